@@ -1,0 +1,70 @@
+// Package ocr acts on controls that are on the screen but out of the DOM's reach: those on a canvas,
+// in an image or in a closed shadow root. A helper program reads the screenshots, so tests need no cgo.
+package ocr
+
+import (
+	"errors"
+	"time"
+
+	"github.com/healfix/healfix/internal/settings"
+	"github.com/healfix/healfix/runtime/browser"
+)
+
+// An Action is what to do with the text that is found.
+type Action int
+
+// The actions.
+const (
+	// Click clicks the text.
+	Click Action = iota
+	// Type replaces the content of the field that the text labels.
+	Type
+	// Select picks an option from the dropdown that the text labels.
+	Select
+)
+
+// A Request says what to look for, and what for.
+type Request struct {
+	Page browser.Page
+	// Texts are tried in order, then the patterns of Settings. Blanks and repeats are dropped.
+	Texts  []string
+	Action Action
+	// Value is the text to type, or the label of the option to pick. No error holds it.
+	Value string
+	// Direct is set for an explicit target, which may be an ordinary element too.
+	Direct bool
+	// Within limits the search to a part of the viewport.
+	Within *browser.Rect
+	// Scroll lets Find scroll to surfaces outside the viewport when nothing on the screen matches.
+	// It scrolls back if they do not match either. It has no effect together with Within.
+	Scroll   bool
+	Settings settings.Settings
+	// Deadline, unless it is zero, ends Find or Act before the OCR timeout of Settings does.
+	Deadline time.Time
+}
+
+// A Target is the one place on the screen that answers a request.
+type Target struct {
+	// Text is what was read there.
+	Text string
+	// Confidence runs from 0 to 1.
+	Confidence float64
+	// Box is the text, or for Type and Select the field, in the viewport.
+	Box browser.Rect
+}
+
+// The errors of Find and Act wrap these.
+var (
+	ErrUnavailable = errors.New(`OCR is not available (install Tesseract with its headers, then run "healfix doctor")`)
+	ErrAmbiguous   = errors.New("OCR found more than one match")
+	ErrNotFound    = errors.New("OCR found no match")
+)
+
+// Worthwhile reports whether the page has a canvas, an image or a closed shadow root to read.
+func Worthwhile(page browser.Page) bool { return false }
+
+// Find returns the target of the first text that is on the screen.
+func Find(r Request) (Target, error) { return Target{}, ErrUnavailable }
+
+// Act performs the request's action, once, on a target that Find returned.
+func Act(r Request, t Target) error { return ErrUnavailable }

@@ -1,0 +1,68 @@
+// Package wire is what a test process and the OCR helper program agree on: where the program is,
+// and the JSON that they exchange on its standard input and output, one reply to each query.
+package wire
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// HelperVariable names the environment variable that holds the helper's path.
+const HelperVariable = "HEALFIX_OCR_HELPER"
+
+// HelperPath returns the place of one build of the helper in the user's cache folder.
+func HelperPath(build string) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	// The folder's number changes with the messages, as a module may hold an older copy of this package.
+	path := filepath.Join(cache, "healfix", "ocr-v1", build, "healfix-ocr")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	return path, nil
+}
+
+// A Query asks where some texts are on a screenshot. All rectangles are in the screenshot's pixels.
+type Query struct {
+	PNG []byte
+	// Before is an earlier screenshot. If it is set, only text that has appeared since counts.
+	Before []byte
+	// Scale is the number of pixels to a CSS pixel.
+	Scale float64
+	// Areas are the parts to read. They do not overlap.
+	Areas     []image.Rectangle
+	Wanted    []Wanted
+	Languages []string
+	// List says that lines which stand close together are separate entries, as in an open dropdown.
+	List bool
+	// Fields asks for the fields that each match labels.
+	Fields bool
+}
+
+// Wanted is the whole text of a label, or a regular expression for it.
+type Wanted struct {
+	Text    string
+	Pattern bool
+}
+
+// A Reply holds the matches of each wanted text, in the query's order, or an error.
+type Reply struct {
+	Matches [][]Match
+	Error   string
+}
+
+// A Match is a label that reads as a wanted text.
+type Match struct {
+	Text string
+	Box  image.Rectangle
+	// Confidence runs from 0 to 1. It is 0 for a label that may be the wanted one, but whose readings disagree.
+	Confidence float64
+	// Faded is set for grey on grey, the look of a disabled control.
+	Faded bool
+	// Fields are the input boxes that the label may belong to.
+	Fields []image.Rectangle
+}
