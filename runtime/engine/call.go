@@ -28,6 +28,9 @@ type Call struct {
 	Negated bool
 	// FirstMatch is set for a selector method that takes the first of several matches.
 	FirstMatch bool
+	// InHandler is set on playwright-go's dispatch goroutine, as in an event handler. Replies reach no other
+	// goroutine until the handler returns, so the engine sends such a call directly.
+	InHandler bool
 	// Timeout is the limit in force, from the call, the assertions, the page or the context; 0 is none.
 	Timeout time.Duration
 
