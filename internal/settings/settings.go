@@ -56,6 +56,9 @@ type Settings struct {
 	VetEnable  []string `toml:"vet_enable"`
 	VetDisable []string `toml:"vet_disable"`
 	VetBanned  []string `toml:"vet_banned"`
+
+	// root is the module that Load read them for.
+	root string
 }
 
 // Default returns the settings that hold when nothing is set.
