@@ -16,13 +16,13 @@ type decisionFile struct {
 // Covers reports whether the decision is about this element as a candidate for this locator.
 // A decision that names no page holds on all of them.
 func (d Decision) Covers(chain locator.Chain, page string, element strategies.Element) bool {
-	return (d.Page == "" || d.Page == page) && d.Locator == chain.String() && strategies.Same(d.Element, element)
+	return (d.Page == "" || d.Page == page) && d.Locator == chain.String() && sameElement(d.Element, element)
 }
 
 // answersSame reports whether two decisions answer the same question.
 func (d Decision) answersSame(other Decision) bool {
 	return d.Locator == other.Locator && d.Page == other.Page &&
-		(strategies.Same(d.Element, other.Element) || d.path() == other.path())
+		(sameElement(d.Element, other.Element) || d.path() == other.path())
 }
 
 // path leaves the answer out, so that opposite answers on two branches meet as a git conflict.
@@ -106,4 +106,9 @@ func (d Decision) encode() ([]byte, error) {
 		d.Fix = &fix
 	}
 	return encodeIndented(decisionFile{stamp: stamp{Version}, Decision: d}, 2)
+}
+
+func sameElement(a, b strategies.Element) bool {
+	a.Box, b.Box = strategies.Box{}, strategies.Box{}
+	return jsonKey(a) == jsonKey(b)
 }

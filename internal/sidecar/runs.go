@@ -60,27 +60,28 @@ func executionsOf(logs []*logIndex) []*execution {
 
 // latest chooses among sorted executions.
 func latest(all []*execution) []*execution {
-	newest, complete := map[TestID]*execution{}, map[TestID]*execution{}
+	newest, seen, complete := map[TestID]*execution{}, map[TestID]*execution{}, lastComplete(all)
 	for _, e := range all {
+		seen[e.TestID] = e
 		if before := newest[e.TestID]; e.verdict != Skipped || before == nil || before.verdict == Skipped {
 			newest[e.TestID] = e
 		}
-		// A test that failed may have stopped before its subtests.
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(e *execution) bool {
+		return newest[e.TestID] != e || dropped(seen[e.TestID], complete)
+	})
+}
+
+// lastComplete returns the last time that each test ran with all its subtests.
+// One that failed may have stopped before them.
+func lastComplete(all []*execution) map[TestID]*execution {
+	complete := map[TestID]*execution{}
+	for _, e := range all {
 		if !e.Filtered && (e.verdict == Passed || e.verdict == PassedByHealing) {
 			complete[e.TestID] = e
 		}
 	}
-	seen := map[TestID]*execution{}
-	for _, e := range all {
-		seen[e.TestID] = e
-	}
-	var chosen []*execution
-	for _, e := range all {
-		if newest[e.TestID] == e && !dropped(seen[e.TestID], complete) {
-			chosen = append(chosen, e)
-		}
-	}
-	return chosen
+	return complete
 }
 
 // dropped reports whether a test above this one has run in full since it was last seen.

@@ -1,6 +1,7 @@
 package sidecar
 
 import (
+	"maps"
 	"slices"
 	"time"
 )
@@ -37,7 +38,8 @@ func (s *Store) trimLogs(pkg string) {
 func superseded(logs []*logIndex, gone func(TestID) bool) []*logIndex {
 	all := executionsOf(logs)
 	needed := map[*logIndex]bool{}
-	for _, e := range latest(all) {
+	// Without a test's last complete run, the subtests that it dropped would come back.
+	for _, e := range slices.AppendSeq(latest(all), maps.Values(lastComplete(all))) {
 		needed[e.log] = needed[e.log] || !gone(e.TestID)
 	}
 	for _, e := range all {
