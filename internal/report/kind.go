@@ -47,8 +47,8 @@ func (k Kind) Meaning() string { return meanings[k] }
 
 func (k Kind) rank() int { return slices.Index(kinds, k) }
 
-// classify also says why, if the call was healed but the heal is held back.
-func classify(event sidecar.Event, decisions []sidecar.Decision, healScore int) (kind Kind, held string) {
+// Classify returns the kind of an event. It also says why, if the call was healed but the heal is held back.
+func Classify(event sidecar.Event, decisions []sidecar.Decision, healScore int) (kind Kind, held string) {
 	if !healed(event) && event.Outcome != sidecar.Review {
 		return Kind(event.Outcome), ""
 	}

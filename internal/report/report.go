@@ -86,7 +86,7 @@ func newItem(event sidecar.Event, decisions []sidecar.Decision, healScore int) I
 		Reason: event.Reason, Cause: event.Cause, Method: event.Method,
 		Tests: []Test{{event.TestID, event.Verdict, event.ID}}, first: event,
 	}
-	item.Kind, item.Held = classify(event, decisions, healScore)
+	item.Kind, item.Held = Classify(event, decisions, healScore)
 	if len(event.Stack) > 0 {
 		item.File, item.Line = event.Stack[0].File, event.Stack[0].Line
 	}

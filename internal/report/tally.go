@@ -95,7 +95,7 @@ func Tally(runs []sidecar.TestRun) Totals {
 			score := event.Best().Score
 			totals.Calls.add(event, score)
 			byTest.add(testName(run.TestID), event, score)
-			byCause.add(cmp.Or(string(event.Cause), "unknown"), event, score)
+			byCause.add(causeName(event), event, score)
 			for _, share := range sharesOf(event) {
 				byStrategy.add(share.Strategy, event, share.Score)
 			}

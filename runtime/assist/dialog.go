@@ -67,7 +67,7 @@ func (d *dialog) showQuestion() {
 		d.say("  Nothing on the page looks like its element.\n")
 	}
 	for i, candidate := range d.Candidates {
-		d.say("  [%s] score %s: %s", i+1, candidate.Score, describe(candidate.Element))
+		d.say("  [%s] score %s: %s", i+1, candidate.Score, candidate.Element.Summary())
 		if replacement := d.replacement(candidate); replacement != nil {
 			d.say("      %s", replacement)
 		}
@@ -117,7 +117,7 @@ func (d *dialog) highlight(candidate sidecar.Candidate) {
 		d.say("Cannot highlight it: %s", err)
 		return
 	}
-	d.say("Highlighted %s.", describe(candidate.Element))
+	d.say("Highlighted %s.", candidate.Element.Summary())
 }
 
 // typed checks a locator on the live page, and has the person confirm the element that it reaches.
@@ -132,7 +132,7 @@ func (d *dialog) typed(text string) (*sidecar.Candidate, error) {
 		d.say("%s will not do: %s", chain, err)
 		return nil, nil
 	}
-	d.say("%s reaches %s.", chain, describe(candidate.Element))
+	d.say("%s reaches %s.", chain, candidate.Element.Summary())
 	if err := d.Highlight(candidate); err != nil {
 		d.say("Cannot highlight it: %s", err)
 	}
@@ -159,15 +159,4 @@ func (d *dialog) confirm(question string) (bool, error) {
 			return false, err
 		}
 	}
-}
-
-func describe(e strategies.Element) string {
-	text := cmp.Or(e.Role, e.Tag)
-	if name := cmp.Or(e.Name, e.Label, e.Text, e.Placeholder); name != "" {
-		text += " " + strconv.Quote(name)
-	}
-	if place := cmp.Or(e.Record, e.Heading); place != "" {
-		text += " in " + strconv.Quote(place)
-	}
-	return text
 }
