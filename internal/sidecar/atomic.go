@@ -1,6 +1,7 @@
 package sidecar
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,7 +17,7 @@ const tempSuffix = ".tmp"
 // WriteAtomic replaces a file in an existing folder, so that a reader, a kill or a full disk
 // finds either all of the old content or all of the new.
 func WriteAtomic(path string, data []byte, perm fs.FileMode) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".healfix-*"+tempSuffix)
+	temp, err := os.CreateTemp(filepath.Dir(path), "healfix-*"+tempSuffix)
 	if err != nil {
 		return writeError(path, err)
 	}
@@ -52,9 +53,6 @@ func rename(from, to string) error {
 
 // writeError names the file that was wanted rather than the temporary one, and the mend.
 func writeError(path string, err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
 	var mend string
 	switch {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
@@ -62,5 +60,8 @@ func writeError(path string, err error) error {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EFBIG):
 		mend = "; free some disk space and run again"
 	}
-	return fmt.Errorf("cannot write %s: %w%s", path, err, mend)
+	return fmt.Errorf("cannot write %s: %w%s", path, cause(err), mend)
 }
+
+// cause strips the operation and path that package os puts before the system's error.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }

@@ -50,24 +50,27 @@ func overLimit(limit int) string {
 	return fmt.Sprintf("the file is over the limit of %d MiB", limit>>20)
 }
 
-// read returns a file of the sidecar. It follows no link that leads out of it.
-func (s *Store) read(file string, limit int) ([]byte, error) {
-	root, err := os.OpenRoot(s.Dir)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = root.Close() }()
-	switch info, err := root.Stat(file); {
+// read returns a file of the sidecar.
+func (s *Store) read(file string, limit int) (data []byte, err error) {
+	var problem string
+	err = s.within(func(root *os.Root) error {
+		info, err := root.Stat(file)
+		switch {
+		case err != nil:
+		case !info.Mode().IsRegular():
+			problem = "not a regular file"
+		case info.Size() > int64(limit):
+			problem = overLimit(limit)
+		default:
+			data, err = root.ReadFile(file)
+		}
+		return err
+	})
+	switch {
 	case err != nil:
-		return nil, fmt.Errorf("cannot read %s: %w", s.path(file), errors.Unwrap(err))
-	case !info.Mode().IsRegular():
-		return nil, s.damaged(file, 1, "not a regular file")
-	case info.Size() > int64(limit):
-		return nil, s.damaged(file, 1, overLimit(limit))
-	}
-	data, err := root.ReadFile(file)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", s.path(file), errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot read %s: %w", s.path(file), cause(err))
+	case problem != "":
+		return nil, s.damaged(file, 1, problem)
 	}
 	return data, nil
 }

@@ -32,3 +32,5 @@ var (
 	verdicts = []Verdict{Passed, PassedByHealing, Failed, Skipped}
 	outcomes = []Outcome{Healed, Followed, Recovered, Review, Refused, Drifted, Stale, Voided, Brittle, Fault}
 )
+
+func (v Verdict) passed() bool { return v == Passed || v == PassedByHealing }

@@ -77,7 +77,7 @@ func latest(all []*execution) []*execution {
 func lastComplete(all []*execution) map[TestID]*execution {
 	complete := map[TestID]*execution{}
 	for _, e := range all {
-		if !e.Filtered && (e.verdict == Passed || e.verdict == PassedByHealing) {
+		if !e.Filtered && e.verdict.passed() {
 			complete[e.TestID] = e
 		}
 	}

@@ -39,3 +39,14 @@ func (s *Store) ReadShot(file string) ([]byte, error) {
 	}
 	return s.read(file, maxFileBytes)
 }
+
+// shots returns the files of the event's screenshots.
+func (e Event) shots() []string {
+	var files []string
+	for _, shot := range []*Shot{e.Before, e.After} {
+		if shot != nil {
+			files = append(files, shot.File)
+		}
+	}
+	return files
+}

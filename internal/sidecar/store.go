@@ -6,6 +6,7 @@ package sidecar
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,7 +49,11 @@ func Open(root, dir string) *Store {
 // Folder makes the named folder within the sidecar, and the sidecar's .gitignore, and returns its path.
 func (s *Store) Folder(name string) (string, error) {
 	folder := s.path(name)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	err := os.MkdirAll(s.Dir, 0o777)
+	if err == nil {
+		err = s.within(func(root *os.Root) error { return root.MkdirAll(name, 0o777) })
+	}
+	if err != nil {
 		return "", writeError(folder, err)
 	}
 	ignore := s.path(".gitignore")
@@ -79,11 +84,21 @@ func (s *Store) write(file string, data []byte) error {
 
 func (s *Store) remove(files ...string) error {
 	for _, file := range files {
-		if err := os.Remove(s.path(file)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+		if err := s.within(func(root *os.Root) error { return root.Remove(file) }); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot remove %s: %w", s.path(file), cause(err))
 		}
 	}
 	return nil
+}
+
+// within gives access to the sidecar's files that follows no link out of it: a checkout can hold any link.
+func (s *Store) within(access func(*os.Root) error) error {
+	root, err := os.OpenRoot(s.Dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	return access(root)
 }
 
 // list returns, in order, the slash paths of the files below a folder whose names end in suffix.
