@@ -32,12 +32,14 @@ func ModuleRoot(dir string) (string, error) {
 }
 
 // Load returns the settings of the module at root: the defaults, then the file, then the environment.
-func Load(root string) (Settings, error) {
+func Load(root string) (Settings, error) { return LoadOver(root, Default()) }
+
+// LoadOver is Load with other defaults.
+func LoadOver(root string, s Settings) (Settings, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return Settings{}, err
 	}
-	s := Default()
 	if readFile != nil {
 		if err := readFile(&s, filepath.Join(root, File)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return Settings{}, err

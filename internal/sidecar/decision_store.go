@@ -1,8 +1,6 @@
 package sidecar
 
 import (
-	"slices"
-
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/strategies"
 )
@@ -61,51 +59,56 @@ func (s *Store) readDecision(file string) (decisionFile, error) {
 	return content, nil
 }
 
-// Decide stores a decision, in place of any earlier one on the same candidate.
-func (s *Store) Decide(decision Decision) error {
-	earlier, err := s.filesAnswering(decision)
-	if err != nil {
-		return err
-	}
-	data, err := decision.encode()
-	if err != nil {
-		return err
-	}
-	file := decision.path()
-	if err := s.write(file, data); err != nil {
-		return err
-	}
-	return s.remove(slices.DeleteFunc(earlier, func(other string) bool { return other == file })...)
-}
+// Decide stores decisions, each in place of any earlier one on the same candidate.
+func (s *Store) Decide(decisions ...Decision) error { return s.replaceDecisions(decisions, true) }
 
-// Undecide forgets what was decided on the decision's candidate, whatever the answer was.
-func (s *Store) Undecide(decision Decision) error {
-	files, err := s.filesAnswering(decision)
-	if err != nil {
-		return err
-	}
-	return s.remove(files...)
-}
+// Undecide forgets what was decided on the decisions' candidates, whatever the answers were.
+func (s *Store) Undecide(decisions ...Decision) error { return s.replaceDecisions(decisions, false) }
 
-func (s *Store) filesAnswering(decision Decision) ([]string, error) {
+func (s *Store) replaceDecisions(decisions []Decision, keep bool) error {
 	stored, err := s.readDecisions()
-	var files []string
-	for _, other := range stored {
-		if decision.answersSame(other.Decision) {
-			files = append(files, other.file)
-		}
+	if err != nil {
+		return err
 	}
-	return files, err
+	byLocator := map[string][]decisionFile{}
+	for _, earlier := range stored {
+		byLocator[earlier.Locator] = append(byLocator[earlier.Locator], earlier)
+	}
+	for _, decision := range decisions {
+		var file string
+		var remaining []decisionFile
+		if keep {
+			file = decision.path()
+			if err := s.write(file, decision.encode()); err != nil {
+				return err
+			}
+			remaining = append(remaining, decisionFile{Decision: decision, file: file})
+		}
+		for _, earlier := range byLocator[decision.Locator] {
+			switch {
+			case earlier.file == file:
+			case !decision.answersSame(earlier.Decision):
+				remaining = append(remaining, earlier)
+			default:
+				if err := s.remove(earlier.file); err != nil {
+					return err
+				}
+			}
+		}
+		byLocator[decision.Locator] = remaining
+	}
+	return nil
 }
 
 // encode drops source positions, which go out of date in a committed file.
-func (d Decision) encode() ([]byte, error) {
+func (d Decision) encode() []byte {
 	if d.Fix != nil {
 		fix := *d.Fix
 		fix.Links = mapStacks(fix.Links, func(locator.Stack) locator.Stack { return nil })
 		d.Fix = &fix
 	}
-	return encodeIndented(decisionFile{stamp: stamp{Version}, Decision: d}, 2)
+	data, _ := encodeIndented(decisionFile{stamp: stamp{Version}, Decision: d}, 2) // plain fields always encode
+	return data
 }
 
 func sameElement(a, b strategies.Element) bool {

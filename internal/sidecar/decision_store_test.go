@@ -10,8 +10,7 @@ func TestLaterDecisionReplacesEarlierOne(t *testing.T) {
 	s := newStore(t)
 	save := Decision{Locator: chain("#a").String(), Page: "/cart", Element: button("Save")}
 	other := Decision{Locator: save.Locator, Page: "/cart", Element: button("Delete")}
-	must(t, s.Decide(save))
-	must(t, s.Decide(other))
+	must(t, s.Decide(save, other, save))
 
 	link := locator.Select("#b")
 	link.Stack = locator.Stack{{File: "a_test.go", Line: 3}}
