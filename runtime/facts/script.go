@@ -1,0 +1,42 @@
+// Package facts holds the script that describes a page's elements, and reads what it returns.
+// The script only collects; package strategies judges.
+package facts
+
+import _ "embed"
+
+var (
+	//go:embed tree.js
+	treeJS string
+	//go:embed text.js
+	textJS string
+	//go:embed aria.js
+	ariaJS string
+	//go:embed context.js
+	contextJS string
+	//go:embed describe.js
+	describeJS string
+	//go:embed lookalikes.js
+	lookAlikesJS string
+	//go:embed page.js
+	pageJS string
+	//go:embed snapshot.js
+	snapshotJS string
+	//go:embed api.js
+	apiJS string
+)
+
+// Script is a JavaScript expression that touches no global. It evaluates to an object with these functions,
+// where options is {testIdAttribute} and may be left out:
+//
+//	ref(el)                   a number that names el for as long as the object lives
+//	element(ref)              that element, or null once it has left the document
+//	describe(el, options)     the JSON form of a strategies.Element
+//	brief(el, options)        the part of it that strategies.Same needs, without layout
+//	fingerprint(el, options)  the JSON form of a strategies.Fingerprint
+//	page()                    the JSON form of a strategies.Page
+//	snapshot(options)         a string for DecodeSnapshot
+//
+// None reads a field's value, or the text of a textarea or an editable element.
+var Script = "(() => {\n'use strict';\n" +
+	treeJS + textJS + ariaJS + contextJS + describeJS + lookAlikesJS + pageJS + snapshotJS + apiJS +
+	"return factsAPI();\n})()"
