@@ -84,6 +84,8 @@ type Fingerprint struct {
 	Page       Page      `json:"page"`
 	Element    Element   `json:"element"`
 	LookAlikes []Element `json:"lookAlikes,omitempty"`
+	// Sole is set when nothing else of its kind on the page was worded like the element.
+	Sole bool `json:"sole,omitempty"`
 }
 
 // A Snapshot is a document as it is now, with its elements in document order.

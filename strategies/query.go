@@ -28,6 +28,8 @@ type Query struct {
 	Eligible func(Element) bool
 	// Strategies replaces the built-in set when not nil.
 	Strategies []Strategy
+	// Weights replaces DefaultWeights when not nil.
+	Weights *Weights
 }
 
 // A Strategy compares one aspect of two elements.
@@ -69,4 +71,6 @@ type Candidate struct {
 	Doubt   Doubt    `json:"doubt,omitempty"`
 	Reasons []string `json:"reasons,omitempty"`
 	Shares  []Share  `json:"shares,omitempty"`
+	// Evidence is what the score was made from. It serves to fit weights, and is not stored.
+	Evidence Evidence `json:"-"`
 }

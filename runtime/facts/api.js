@@ -1,8 +1,14 @@
 // What facts.Script evaluates to.
 
-/** @typedef {{testIdAttribute?: string}} FactsOptions */
+import {describe, identityOf, toElement} from './describe.js';
+import {lookAlikesOf} from './lookalikes.js';
+import {pageOf} from './page.js';
+import {snapshotOf} from './snapshot.js';
+import {findDeep, noteOf, startReading} from './tree.js';
 
-function factsAPI() {
+/** @typedef {{testIdAttribute?: string, except?: ArrayLike<Element>}} FactsOptions */
+
+export function factsAPI() {
   // Numbers are found again by searching, so that a long test keeps no removed element alive.
   /** @type {WeakMap<Element, number>} */
   const refs = new WeakMap();
@@ -24,9 +30,10 @@ function factsAPI() {
     /** @param {Element} el @param {FactsOptions} [options] */
     fingerprint: (el, options) => {
       const note = noteOf(startReading(options), el);
-      const lookAlikes = [];
-      for (const peer of lookAlikesOf(note)) lookAlikes[lookAlikes.length] = describe(peer);
-      return {page: pageOf(note.reading), element: describe(note), lookAlikes};
+      const {lookAlikes, sole} = lookAlikesOf(note, options?.except ?? []);
+      const described = [];
+      for (const peer of lookAlikes) described[described.length] = describe(peer);
+      return {page: pageOf(note.reading), element: describe(note), lookAlikes: described, sole};
     },
     page: () => pageOf(startReading(undefined)),
     /** @param {FactsOptions} [options] */

@@ -1,6 +1,10 @@
 // Roles and accessible names. They follow Playwright's GetByRole and GetByLabel, but leave out
 // generated CSS content and the values of embedded fields.
 
+import {clean, joinParts, rawText, textOf} from './text.js';
+import {holdsInput, noteOf, wordSet} from './tree.js';
+/** @import {Note} from './tree.js' */
+
 /** @type {Record<string, string | undefined>} */
 const TAG_ROLES = Object.create(null);
 for (const pair of ('article:article aside:complementary blockquote:blockquote button:button caption:caption code:code dd:definition ' +
@@ -10,19 +14,19 @@ for (const pair of ('article:article aside:complementary blockquote:blockquote b
   'strong:strong sub:subscript sup:superscript svg:img table:table tbody:rowgroup td:cell textarea:textbox tfoot:rowgroup ' +
   'thead:rowgroup time:time tr:row ul:list').split(' ')) TAG_ROLES[pair.split(':')[0]] = pair.split(':')[1];
 
-const BUTTON_TYPES = wordSet('button submit reset');
+export const BUTTON_TYPES = wordSet('button submit reset');
 const SECTIONS = wordSet('article aside main nav section');
 const LABELABLE = wordSet('input select textarea button meter output progress');
-const NAMED_BY_CONTENT = wordSet('button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox ' +
+export const NAMED_BY_CONTENT = wordSet('button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox ' +
   'menuitemradio option radio row rowheader switch tab tooltip treeitem');
 
 /** @param {Note} note */
-function typeOf(note) {
+export function typeOf(note) {
   return note.attrs.type?.toLowerCase() ?? (note.tag === 'input' ? 'text' : '');
 }
 
 /** @param {Note} note @returns {string} */
-function roleOf(note) {
+export function roleOf(note) {
   const {tag, attrs} = note;
   const explicit = attrs.role?.trim().split(/\s/)[0];
   if (explicit) return explicit === 'none' || explicit === 'presentation' ? '' : explicit;
@@ -92,7 +96,7 @@ function labelledBy(note) {
 }
 
 /** What GetByLabel finds the element by. @param {Note} note */
-function labelOf(note) {
+export function labelOf(note) {
   let text = labelledBy(note) || clean(note.attrs['aria-label']);
   if (text) return text;
   for (const label of labelElements(note)) text += ' ' + spokenText(noteOf(note.reading, label));
@@ -128,7 +132,7 @@ function nativeName(note) {
 }
 
 /** The accessible name. @param {Note} note @param {string} label */
-function nameOf(note, label) {
+export function nameOf(note, label) {
   if (label) return label;
   const name = clean(nativeName(note)) || (NAMED_BY_CONTENT[note.role] ? clean(spokenContent(note)) : '');
   return name || clean(note.attrs.title) || (LABELABLE[note.tag] ? clean(note.attrs.placeholder) : '');
@@ -137,7 +141,7 @@ function nameOf(note, label) {
 const ARIA_STATES = ['busy', 'current', 'expanded', 'invalid', 'pressed', 'selected'];
 
 /** The ARIA states that are on. Whether a box is ticked is a value, and is not read. @param {Note} note */
-function statesOf(note) {
+export function statesOf(note) {
   let states = '';
   for (const state of ARIA_STATES) {
     const value = note.attrs['aria-' + state];
@@ -147,6 +151,6 @@ function statesOf(note) {
 }
 
 /** @param {Note} note */
-function isDisabled(note) {
+export function isDisabled(note) {
   return note.attrs['aria-disabled'] === 'true' || (LABELABLE[note.tag] || note.attrs.disabled !== undefined) && note.el.matches(':disabled');
 }

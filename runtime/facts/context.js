@@ -1,5 +1,10 @@
 // What holds an element: its record (row, list item or card), its section and its landmarks.
 
+import {labelOf, nameOf} from './aria.js';
+import {clean, hasWords, rawText, SNIPPET_LIMIT, TEXT_LIMIT} from './text.js';
+import {eachPart, isInside, noteOf, showsText, wordSet} from './tree.js';
+/** @import {Note, Cell} from './tree.js' */
+
 const RECORD_ROLES = wordSet('row listitem article option treeitem');
 const NEVER_RECORDS = wordSet('html body main td th thead tbody tfoot label button svg g');
 const RECORD_CLASS = /(^|[\s_-])(card|tile|item|entry|record|result)(\s|$|__[\w-]{5}(\s|$))/i;
@@ -64,7 +69,7 @@ function cellsOf(container) {
 }
 
 /** The element if it is a record, or else the nearest record around it. @param {Note | null} note @returns {Note | null} */
-function recordAround(note) {
+export function recordAround(note) {
   if (!note) return null;
   if (note.record !== undefined) return note.record;
   const isRecord = !NEVER_RECORDS[note.tag] && note.role !== 'cell' && note.role !== 'gridcell' &&
@@ -76,7 +81,7 @@ function recordAround(note) {
  * The text of the element's record apart from its own text and label, led by the first text of a record around that.
  * @param {Note} note @param {string} label @returns {{text: string, declared: boolean}}
  */
-function recordOf(note, label) {
+export function recordOf(note, label) {
   let text = '', declared = false, count = 0;
   for (let record = recordAround(note.parent); record; record = recordAround(record.parent)) {
     const inner = text !== '';
@@ -105,7 +110,7 @@ function headingText(note) {
 }
 
 /** The nearest heading before the element, or the name of what holds it. @param {Note} note @returns {string} */
-function headingOf(note) {
+export function headingOf(note) {
   if (note.heading !== undefined) return note.heading;
   let heading = '';
   for (let el = note.el.previousElementSibling; el; el = el.previousElementSibling) {
@@ -123,7 +128,7 @@ function headingOf(note) {
 }
 
 /** The nearest landmarks and ids from the element outwards, such as "#login form main". @param {Note | null} note @returns {string} */
-function withinOf(note) {
+export function withinOf(note) {
   if (!note) return '';
   if (note.within !== undefined) return note.within;
   const id = note.attrs.id || note.attrs[note.reading.testIdAttribute];

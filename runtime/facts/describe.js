@@ -1,5 +1,11 @@
 // One element as strategies.Element has it. Lists are strings here, which is how a snapshot sends them.
 
+import {isDisabled, labelOf, nameOf, statesOf, typeOf} from './aria.js';
+import {headingOf, recordAround, recordOf, withinOf} from './context.js';
+import {captionOf, clean, hasWords, isGroup, SNIPPET_LIMIT, textBeside, textOf} from './text.js';
+import {displayOf, noteOf, pathOf, styleOf} from './tree.js';
+/** @import {Note} from './tree.js' */
+
 /** @typedef {Record<string, string | boolean>} Facts */
 
 const MOST_CLASSES = 12;
@@ -8,13 +14,13 @@ const MOST_DATA = 4;
 const IGNORED_DATA = /^data-(v-|react|ng-|svelte|astro-|emotion|styled|gtm|headlessui|radix|focus|hover)|value|token|secret|password|csrf|nonce/;
 
 /** Whether a segment of a URL's path is a key that differs from run to run. @param {string} segment */
-function isRandom(segment) {
+export function isRandom(segment) {
   return /\d{6}|^[\da-f]{8}-[\da-f]{4}-/i.test(segment) || /^(?=.*\d)[\da-f]{8,}$/i.test(segment) ||
     /[A-Z\d]{16}/.test(segment) || /(?=[a-z]*\d[a-z]+\d)[a-z\d]{10}/i.test(segment);
 }
 
 /** @param {string} path @param {(segment: string) => boolean} isID */
-function withoutIDs(path, isID) {
+export function withoutIDs(path, isID) {
   return path.replace(/[?;].*/, '').replace(/[^/#]+/g, segment => isID(segment) ? '*' : segment);
 }
 
@@ -57,7 +63,7 @@ function dataOf(note) {
 }
 
 /** The facts that bear on identity. They need no layout. @param {Note} note @returns {Facts} */
-function identityOf(note) {
+export function identityOf(note) {
   const {attrs} = note;
   const label = labelOf(note), record = recordOf(note, label);
   return {
@@ -71,7 +77,7 @@ function identityOf(note) {
 }
 
 /** Everything but the path. @param {Note} note @param {{x: number, y: number}} scroll @returns {Facts} */
-function factsOf(note, scroll) {
+export function factsOf(note, scroll) {
   const facts = identityOf(note), {attrs} = note, style = styleOf(note);
   const box = note.el.getBoundingClientRect(), drawn = box.width > 0 && box.height > 0;
   const before = textBeside(note, 'before'), after = textBeside(note, 'after');
@@ -96,7 +102,7 @@ function factsOf(note, scroll) {
 }
 
 /** Turns facts into the JSON form of strategies.Element. @param {Facts} facts */
-function toElement(facts) {
+export function toElement(facts) {
   /** @type {Record<string, unknown>} */
   const element = {};
   for (const name of COLUMNS) {
@@ -117,11 +123,11 @@ function toElement(facts) {
 }
 
 // The order of a snapshot's columns, which decode.go relies on.
-const COLUMNS = ('tag role name label text placeholder title alt id testId field type href src classes data icon caption near ' +
+export const COLUMNS = ('tag role name label text placeholder title alt id testId field type href src classes data icon caption near ' +
   'record heading within states box color background font listed group item editable clickable hidden disabled').split(' ');
 
 /** @param {Note} note */
-function describe(note) {
+export function describe(note) {
   const element = toElement(factsOf(note, {x: scrollX, y: scrollY}));
   element.path = pathOf(note);
   return element;

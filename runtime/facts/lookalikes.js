@@ -1,5 +1,10 @@
 // The few elements that could later be taken for a given one.
 
+import {labelOf, nameOf} from './aria.js';
+import {textOf} from './text.js';
+import {findDeep, isInside, noteOf} from './tree.js';
+/** @import {Note} from './tree.js' */
+
 const MOST_TWINS = 3;
 const MOST_LOOK_ALIKES = 6;
 // Only this many peers on each side are read in full; the rest are compared by their markup.
@@ -15,7 +20,7 @@ function peerSelector(note) {
 }
 
 /** @param {Note} note */
-function wordingOf(note) {
+export function wordingOf(note) {
   return (nameOf(note, labelOf(note)) || textOf(note)).toLowerCase();
 }
 
@@ -42,8 +47,13 @@ function peersOf(note) {
   return peers;
 }
 
-/** @param {Note} note @returns {Note[]} */
-function lookAlikesOf(note) {
+/**
+ * @param {Note} note @param {ArrayLike<Element>} except the other members of the element's list
+ * @returns {{lookAlikes: Note[], sole: boolean}} sole is set when no peer is worded like the element
+ */
+export function lookAlikesOf(note, except) {
+  const members = new WeakMap();
+  for (let i = 0; i < except.length; i++) members.set(except[i], true);
   const peers = peersOf(note), wording = wordingOf(note), words = wording.split(' '), lead = note.editable ? '' : leadingText(note.el);
   const {href, name} = note.attrs, label = note.attrs['aria-label'];
   let own = 0;
@@ -54,6 +64,7 @@ function lookAlikesOf(note) {
   let distant = 0;
   for (let i = 0; i < peers.length; i++) {
     const el = peers[i], distance = Math.abs(i - own);
+    if (members.has(el)) continue;
     if (distance > CLOSE_PEERS && (distant >= CLOSE_PEERS || !(lead && leadingText(el) === lead || href && el.getAttribute('href') === href ||
       name && el.getAttribute('name') === name || label && el.getAttribute('aria-label') === label))) continue;
     if (distance > CLOSE_PEERS) distant++;
@@ -73,7 +84,7 @@ function lookAlikesOf(note) {
   const chosen = [];
   let twins = 0;
   for (const {peer, twin} of found) {
-    if (chosen.length < MOST_LOOK_ALIKES && (!twin || twins++ < MOST_TWINS)) chosen[chosen.length] = peer;
+    if ((!twin || twins++ < MOST_TWINS) && chosen.length < MOST_LOOK_ALIKES) chosen[chosen.length] = peer;
   }
-  return chosen;
+  return {lookAlikes: chosen, sole: wording !== '' && twins === 0};
 }

@@ -1,5 +1,13 @@
 // The document as strategies.Page has it.
 
+import {typeOf} from './aria.js';
+import {withinOf} from './context.js';
+import {isRandom, withoutIDs} from './describe.js';
+import {wordingOf} from './lookalikes.js';
+import {clean, SNIPPET_LIMIT, textOf} from './text.js';
+import {noteOf, wordSet} from './tree.js';
+/** @import {Note, Reading} from './tree.js' */
+
 const MOST_HEADINGS = 4;
 const MOST_CONTROLS = 8;
 // What an app repeats on every page, and what comes and goes above one, says nothing about which page this is.
@@ -25,7 +33,7 @@ function sampleOf(reading, selector, most, read) {
 }
 
 /** @param {Reading} reading */
-function pageOf(reading) {
+export function pageOf(reading) {
   const route = /^#!?\//.test(location.hash) ? location.hash : '';
   /** @param {string} segment */
   const isID = segment => isRandom(segment) || /^\d+$|\d{3}/.test(segment);

@@ -2,7 +2,10 @@
 // The script only collects; package strategies judges.
 package facts
 
-import _ "embed"
+import (
+	_ "embed"
+	"strings"
+)
 
 var (
 	//go:embed tree.js
@@ -26,7 +29,8 @@ var (
 )
 
 // Script is a JavaScript expression that touches no global. It evaluates to an object with these functions,
-// where options is {testIdAttribute} and may be left out:
+// where options is {testIdAttribute, except} and may be left out. except lists elements that are not to be
+// recorded as look-alikes.
 //
 //	ref(el)                   a number that names el for as long as the object lives
 //	element(ref)              that element, or null once it has left the document
@@ -38,5 +42,17 @@ var (
 //
 // None reads a field's value, or the text of a textarea or an editable element.
 var Script = "(() => {\n'use strict';\n" +
-	treeJS + textJS + ariaJS + contextJS + describeJS + lookAlikesJS + pageJS + snapshotJS + apiJS +
+	inOneScope(treeJS+textJS+ariaJS+contextJS+describeJS+lookAlikesJS+pageJS+snapshotJS+apiJS) +
 	"return factsAPI();\n})()"
+
+// inOneScope drops the imports and exports of joined modules, which a page cannot load under every policy.
+// Each import must therefore take one line, and top-level names must differ between the files.
+func inOneScope(modules string) string {
+	var script strings.Builder
+	for line := range strings.Lines(modules) {
+		if !strings.HasPrefix(line, "import ") {
+			script.WriteString(strings.TrimPrefix(line, "export "))
+		}
+	}
+	return script.String()
+}

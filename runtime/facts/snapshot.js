@@ -1,13 +1,19 @@
 // Every element of the document in one string, which crosses to Go many times faster than objects do.
 // Lines hold tab-separated values, which contain no white space but single spaces between words.
 
+import {COLUMNS, factsOf} from './describe.js';
+import {pageOf} from './page.js';
+import {NOT_CONTENT, noteOf, stepOf} from './tree.js';
+/** @import {Facts} from './describe.js' */
+/** @import {Reading} from './tree.js' */
+
 const MOST_ELEMENTS = 100000;
 const MOST_DEPTH = 600;
 // Stands for the value in the line above.
 const DITTO = ' ';
 
 /** @param {Reading} reading @param {(el: Element) => number} ref */
-function snapshotOf(reading, ref) {
+export function snapshotOf(reading, ref) {
   const tooMany = `refused\tit has more than ${MOST_ELEMENTS} elements`;
   if (document.getElementsByTagName('*').length > MOST_ELEMENTS) return tooMany;
   const page = pageOf(reading), scroll = {x: scrollX, y: scrollY};

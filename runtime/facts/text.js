@@ -1,10 +1,14 @@
 // The text in and around an element, always bounded.
 
-const TEXT_LIMIT = 120;
-const SNIPPET_LIMIT = 40;
+import {BUTTON_TYPES, NAMED_BY_CONTENT, typeOf} from './aria.js';
+import {displayOf, eachPart, holdsInput, isBlock, NOT_CONTENT, noteOf, showsText, wordSet} from './tree.js';
+/** @import {Note} from './tree.js' */
+
+export const TEXT_LIMIT = 120;
+export const SNIPPET_LIMIT = 40;
 
 /** Collapses white space, and ends text that is too long with an ellipsis. @param {string | undefined | null} text */
-function clean(text, limit = TEXT_LIMIT) {
+export function clean(text, limit = TEXT_LIMIT) {
   if (!text) return '';
   text = text.replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').trim();
   if (text.length <= limit) return text;
@@ -17,7 +21,7 @@ function clean(text, limit = TEXT_LIMIT) {
  * Joins the parts of an element, a little past the limit so that clean can tell that there is more.
  * @param {Note} note @param {(child: Note) => string} textOfChild
  */
-function joinParts(note, textOfChild) {
+export function joinParts(note, textOfChild) {
   let text = '';
   eachPart(note, part => {
     if (typeof part === 'string') text += part.replace(/\s+/g, ' ');
@@ -28,12 +32,12 @@ function joinParts(note, textOfChild) {
 }
 
 /** @param {Note} note @returns {string} */
-function rawText(note) {
+export function rawText(note) {
   return note.text ??= joinParts(note, child => holdsInput(child) ? '' : rawText(child));
 }
 
 /** What the element shows. The value of a button is its caption, not something typed. @param {Note} note */
-function textOf(note) {
+export function textOf(note) {
   if (note.tag === 'input') return BUTTON_TYPES[typeOf(note)] ? clean(note.el.getAttribute('value')) : '';
   return note.tag === 'iframe' ? '' : clean(rawText(note));
 }
@@ -62,12 +66,12 @@ function siblingText(note, side) {
 }
 
 /** @param {string} text */
-function hasWords(text) {
+export function hasWords(text) {
   return text !== '' && /[\p{L}\p{N}]/u.test(text);
 }
 
 /** The nearest text on one side, in reading order. @param {Note} note @param {'before' | 'after'} side @returns {string} */
-function textBeside(note, side) {
+export function textBeside(note, side) {
   if (!note.parent) return '';
   return note[side] ??= (note.parent.editable ? '' : siblingText(note, side)) || textBeside(note.parent, side);
 }
@@ -78,7 +82,7 @@ const CAPTION_TAGS = wordSet('label dt th td span b strong small em div p');
  * The short text that introduces a field or a value without being tied to it: "Total" in "Total <b>€42</b>".
  * @param {Note} note
  */
-function captionOf(note) {
+export function captionOf(note) {
   if (note.parent?.editable) return '';
   const side = note.role === 'checkbox' || note.role === 'radio' ? 'nextSibling' : 'previousSibling';
   /** @type {Note | null} */
@@ -103,7 +107,7 @@ function captionOf(note) {
 const CONTROLS = 'a[href],button,input,select,textarea,[role=button]';
 
 /** Whether the element holds several separate things, so that its text is content and not a name. @param {Note} note @returns {boolean} */
-function isGroup(note) {
+export function isGroup(note) {
   if (NAMED_BY_CONTENT[note.role] && note.role !== 'row' || note.tag === 'label' || !note.el.firstElementChild && !note.el.shadowRoot) return false;
   let blocks = 0, loose = 0;
   /** @type {Note | undefined} */

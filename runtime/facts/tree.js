@@ -3,6 +3,8 @@
 // These files run among the page's own scripts, which may have replaced JSON, Map, Set, Array.from and
 // the like, and whose forms shadow properties such as id and children. They use none of those.
 
+import {roleOf} from './aria.js';
+
 /**
  * @typedef {object} Reading
  * @property {WeakMap<Element, Note>} notes
@@ -36,22 +38,22 @@
 /** @typedef {{text: string, owner: Note}} Cell */
 
 /** @param {string} words */
-function wordSet(words) {
+export function wordSet(words) {
   /** @type {Record<string, boolean | undefined>} */
   const set = Object.create(null);
   for (const word of words.split(' ')) set[word] = true;
   return set;
 }
 
-const NOT_CONTENT = wordSet('head script style template noscript link meta title desc defs wbr source track datalist');
+export const NOT_CONTENT = wordSet('head script style template noscript link meta title desc defs wbr source track datalist');
 
 /** @param {{testIdAttribute?: string} | undefined} options @returns {Reading} */
-function startReading(options) {
+export function startReading(options) {
   return {notes: new WeakMap(), labels: new WeakMap(), testIdAttribute: options?.testIdAttribute || 'data-testid'};
 }
 
 /** @param {Reading} reading @param {Element} el @returns {Note} */
-function noteOf(reading, el) {
+export function noteOf(reading, el) {
   let note = reading.notes.get(el);
   if (note) return note;
   const above = el.parentNode;
@@ -78,28 +80,28 @@ function noteOf(reading, el) {
 }
 
 /** @param {Note} note */
-function styleOf(note) {
+export function styleOf(note) {
   return note.style ??= getComputedStyle(note.el);
 }
 
 /** @param {Note} note */
-function displayOf(note) {
+export function displayOf(note) {
   return note.display ??= styleOf(note).display;
 }
 
 /** Whether the element's text stands apart from the text around it. @param {Note} note */
-function isBlock(note) {
+export function isBlock(note) {
   const display = displayOf(note);
   return (display !== 'inline' && display !== 'contents') || note.tag === 'br';
 }
 
 /** Whether the element holds what a user typed or chose, which is never read. @param {Note} note */
-function holdsInput(note) {
+export function holdsInput(note) {
   return note.editable || note.tag === 'textarea' || note.tag === 'select' || note.tag === 'iframe';
 }
 
 /** Whether the element adds to the text of those around it. @param {Note} note */
-function showsText(note) {
+export function showsText(note) {
   return !NOT_CONTENT[note.tag] && !holdsInput(note) && displayOf(note) !== 'none';
 }
 
@@ -107,7 +109,7 @@ function showsText(note) {
  * Calls visit with what is rendered inside an element, through shadow roots and slots, until it returns true.
  * @param {Note} note @param {(part: Note | string) => boolean | void} visit @param {boolean} [backwards]
  */
-function eachPart(note, visit, backwards) {
+export function eachPart(note, visit, backwards) {
   if (note.editable || note.tag === 'textarea') return;
   /** @param {Node} node */
   const offer = node => node.nodeType === 3 ? visit(/** @type {Text} */ (node).data)
@@ -124,19 +126,19 @@ function eachPart(note, visit, backwards) {
 }
 
 /** @param {Note} note @param {Note} outer */
-function isInside(note, outer) {
+export function isInside(note, outer) {
   for (let at = /** @type {Note | null} */ (note); at; at = at.parent) if (at === outer) return true;
   return false;
 }
 
 /** The element's step in an XPath. @param {Element} el @param {number} index among siblings of its tag, from 1 */
-function stepOf(el, index) {
+export function stepOf(el, index) {
   const name = el.namespaceURI === 'http://www.w3.org/1999/xhtml' ? el.localName : `*[local-name() = '${el.localName}']`;
   return `${el.parentNode?.nodeType === 11 ? '/#shadow-root' : ''}/${name}[${index}]`;
 }
 
 /** @param {Note} note @returns {string} */
-function pathOf(note) {
+export function pathOf(note) {
   let index = 1;
   for (let el = note.el.previousElementSibling; el; el = el.previousElementSibling) if (el.localName === note.tag) index++;
   return (note.parent ? pathOf(note.parent) : '') + stepOf(note.el, index);
@@ -146,7 +148,7 @@ function pathOf(note) {
  * The first element, open shadow roots included, that passes the test.
  * @param {Document | ShadowRoot} root @param {(el: Element) => boolean} test @returns {Element | null}
  */
-function findDeep(root, test) {
+export function findDeep(root, test) {
   const all = root.querySelectorAll('*');
   for (let i = 0; i < all.length; i++) {
     const el = all[i];
