@@ -1,0 +1,75 @@
+// The page before and after, with the element outlined.
+
+/** @import { Box, Candidate, Card } from "./types.js" */
+import { h, svg } from "./dom.js";
+import { facts } from "./labels.js";
+
+// A close-up is at least this wide, in the picture's pixels, so that the element's surroundings show.
+const closeUpWidth = 560;
+const closeUpRatio = 2.4;
+
+/**
+ * @param {Card} card
+ * @param {Candidate | undefined} candidate the one to outline
+ * @param {boolean} whole whether to show the whole screenshots
+ */
+export function shotsView(card, candidate, whole) {
+  const before = card.before
+    ? picture(card.before.file, card.before.box, whole, "before", "The page when the test last passed")
+    : fingerprint(card);
+  const after = card.after
+    ? picture(card.after.file, candidate?.outline, whole, "after", "The page when the locator broke")
+    : h("div", { class: "no-picture" }, h("p", {}, "No “after” picture was taken."));
+  return h("div", { class: "shots" },
+    h("figure", {}, h("figcaption", {}, h("b", {}, "Before"), card.before && " when the test last passed"), before),
+    h("figure", {}, h("figcaption", {}, h("b", {}, "After"), card.after && (candidate?.outline ? ` ${candidate.summary}` : " nothing is outlined")), after));
+}
+
+/** @param {Card} card */
+function fingerprint(card) {
+  if (!card.recorded) {
+    return h("div", { class: "no-picture" }, h("p", {}, "No “before” picture and no fingerprint: no passing run has recorded this locator."));
+  }
+  return h("div", { class: "no-picture" },
+    h("p", {}, "No “before” picture. This is the fingerprint from the last passing run:"),
+    h("dl", {}, [...facts(card.recorded)].flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))])));
+}
+
+/**
+ * @param {string} file
+ * @param {Box | undefined} box
+ * @param {boolean} whole
+ * @param {string} tone
+ * @param {string} description
+ */
+function picture(file, box, whole, tone, description) {
+  const frame = svg("svg", { class: `picture ${tone}`, role: "img", "aria-label": description + (box ? ", with the element outlined" : "") });
+  frame.style.aspectRatio = String(closeUpRatio);
+  const image = new Image();
+  image.src = "shots/" + file.split("/").map(encodeURIComponent).join("/");
+  image.decode().then(() => {
+    const all = { x: 0, y: 0, w: image.naturalWidth, h: image.naturalHeight };
+    const view = box && !whole ? closeUp(box, all) : all;
+    frame.setAttribute("viewBox", `${view.x} ${view.y} ${view.w} ${view.h}`);
+    if (whole || !box) frame.style.aspectRatio = String(all.w / all.h);
+    frame.append(svg("image", { href: image.src, width: all.w, height: all.h }));
+    // The halo keeps the outline visible on a page of any colour.
+    for (const part of box ? ["halo", "outline"] : []) {
+      frame.append(svg("rect", box ? { class: part, x: box.x - 4, y: box.y - 4, width: box.w + 8, height: box.h + 8, rx: 5 } : {}));
+    }
+  }, () => frame.replaceWith(h("div", { class: "no-picture" }, h("p", {}, "The picture is no longer in the sidecar."))));
+  return frame;
+}
+
+/**
+ * @param {Box} box
+ * @param {Box} all
+ * @returns {Box}
+ */
+function closeUp(box, all) {
+  const w = Math.min(all.w, Math.max(closeUpWidth, box.w * 1.2, box.h * 1.2 * closeUpRatio));
+  const h = Math.min(all.h, Math.max(w / closeUpRatio, box.h * 1.2));
+  const x = Math.max(0, Math.min(all.w - w, box.x + (box.w - w) / 2));
+  const y = Math.max(0, Math.min(all.h - h, box.y + (box.h - h) / 2));
+  return { x, y, w, h };
+}
