@@ -23,12 +23,7 @@ func (l *ledger) read() ([]sidecar.Decision, error) {
 
 func (l *ledger) add(decisions []sidecar.Decision) error {
 	if l.learning {
-		for _, decision := range decisions {
-			if err := l.store.Decide(decision); err != nil {
-				return err
-			}
-		}
-		return nil
+		return l.store.Decide(decisions...)
 	}
 	l.unsaved = slices.Concat(l.unsaved, decisions)
 	return nil
@@ -36,12 +31,7 @@ func (l *ledger) add(decisions []sidecar.Decision) error {
 
 func (l *ledger) remove(decisions []sidecar.Decision) error {
 	if l.learning {
-		for _, decision := range decisions {
-			if err := l.store.Undecide(decision); err != nil {
-				return err
-			}
-		}
-		return nil
+		return l.store.Undecide(decisions...)
 	}
 	l.unsaved = slices.DeleteFunc(slices.Clone(l.unsaved), func(kept sidecar.Decision) bool {
 		return slices.ContainsFunc(decisions, func(decision sidecar.Decision) bool { return reflect.DeepEqual(decision, kept) })

@@ -133,7 +133,7 @@ export class CardView {
     const card = this.#card;
     if (!card) return;
     const candidate = this.#candidate;
-    const focused = this.#element.contains(document.activeElement) && document.activeElement?.id;
+    const focused = this.#element.querySelector(":focus")?.id;
     fill(this.#element,
       this.#head(card),
       this.#locators(card),
@@ -143,7 +143,8 @@ export class CardView {
       h("div", { class: "columns" },
         h("div", {}, candidate && scorePanel(candidate), candidate && card.recorded && changePanel(card, candidate)),
         h("div", {}, card.candidates.length > 0 && candidatesPanel(card, candidate ? this.#picked : -1, (i) => this.pick(i)), ladderPanel(card), callsPanel(card))));
-    if (focused) (this.#element.querySelector(`#${focused}:enabled`) ?? this.#element).focus({ preventScroll: true });
+    const again = focused && this.#element.querySelector(`#${focused}:enabled`);
+    if (focused) (again instanceof HTMLElement ? again : byId("list")).focus({ preventScroll: true });
   }
 
   /** @param {Card} card */
