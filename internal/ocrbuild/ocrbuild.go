@@ -47,11 +47,13 @@ func ensure(sources fs.FS, repair bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// An upgrade of Tesseract may remove the library that the last build was linked with.
-	path, err := wire.HelperPath(digest(files, runtime.GOARCH, stamp(tesseract)))
+	builds, err := wire.HelperDir()
 	if err != nil {
 		return "", err
 	}
+	// An upgrade of Tesseract may remove the library that the last build was linked with.
+	dir := filepath.Join(builds, digest(files, runtime.GOARCH, stamp(tesseract)))
+	path := filepath.Join(dir, wire.HelperName())
 	ready := func() bool {
 		if repair {
 			return exec.Command(path).Run() == nil
@@ -63,7 +65,6 @@ func ensure(sources fs.FS, repair bool) (string, error) {
 		return path, nil
 	}
 
-	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
 	}

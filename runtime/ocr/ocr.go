@@ -3,11 +3,14 @@
 package ocr
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/runtime/browser"
+	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
 // An Action is what to do with the text that is found.
@@ -51,6 +54,12 @@ type Target struct {
 	Confidence float64
 	// Box is the text, or for Type and Select the field, in the viewport.
 	Box browser.Rect
+
+	// wanted is the text that was found, and seen the screenshot that it was found on.
+	wanted wire.Wanted
+	seen   []byte
+	// empty is set for a field that shows no text.
+	empty bool
 }
 
 // The errors of Find and Act wrap these.
@@ -60,11 +69,30 @@ var (
 	ErrNotFound    = errors.New("OCR found no match")
 )
 
-// Worthwhile reports whether the page has a canvas, an image or a closed shadow root to read.
-func Worthwhile(page browser.Page) bool { return false }
+var errTimeout = fmt.Errorf("%w in the time it had", ErrNotFound)
 
-// Find returns the target of the first text that is on the screen.
-func Find(r Request) (Target, error) { return Target{}, ErrUnavailable }
+// Worthwhile reports whether any frame of the page has a canvas, an image or a closed shadow root to read,
+// on the screen or within reach of scrolling. It takes no screenshot.
+func Worthwhile(page browser.Page) bool {
+	s, err := surveyPage(page)
+	return err == nil && len(s.surfaces) > 0
+}
 
-// Act performs the request's action, once, on a target that Find returned.
-func Act(r Request, t Target) error { return ErrUnavailable }
+// limit returns a context that ends with the request's time.
+func (r Request) limit() (context.Context, context.CancelFunc) {
+	deadline := time.Now().Add(r.Settings.OCRTimeout)
+	if !r.Deadline.IsZero() && r.Deadline.Before(deadline) {
+		deadline = r.Deadline
+	}
+	return context.WithDeadline(context.Background(), deadline)
+}
+
+// pause gives the page a moment to draw, and reports whether there is time left after it.
+func pause(ctx context.Context) bool {
+	select {
+	case <-time.After(150 * time.Millisecond):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -12,18 +12,19 @@ import (
 // HelperVariable names the environment variable that holds the helper's path.
 const HelperVariable = "HEALFIX_OCR_HELPER"
 
-// HelperPath returns the place of one build of the helper in the user's cache folder.
-func HelperPath(build string) (string, error) {
+// HelperDir returns the folder in the user's cache that has a subfolder for each build of the helper.
+func HelperDir() (string, error) {
 	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	// The folder's number changes with the messages, as a module may hold an older copy of this package.
-	path := filepath.Join(cache, "healfix", "ocr-v1", build, "healfix-ocr")
+	// The number changes with the messages, as a module may hold an older copy of this package.
+	return filepath.Join(cache, "healfix", "ocr-v1"), err
+}
+
+// HelperName returns the name of the helper's file.
+func HelperName() string {
 	if runtime.GOOS == "windows" {
-		path += ".exe"
+		return "healfix-ocr.exe"
 	}
-	return path, nil
+	return "healfix-ocr"
 }
 
 // A Query asks where some texts are on a screenshot. All rectangles are in the screenshot's pixels.
@@ -33,7 +34,7 @@ type Query struct {
 	Before []byte
 	// Scale is the number of pixels to a CSS pixel.
 	Scale float64
-	// Areas are the parts to read. They do not overlap.
+	// Only text that reaches into one of the Areas is read.
 	Areas     []image.Rectangle
 	Wanted    []Wanted
 	Languages []string
@@ -64,5 +65,11 @@ type Match struct {
 	// Faded is set for grey on grey, the look of a disabled control.
 	Faded bool
 	// Fields are the input boxes that the label may belong to.
-	Fields []image.Rectangle
+	Fields []Field
+}
+
+// A Field is a box that looks like a text field or a dropdown.
+type Field struct {
+	Box   image.Rectangle
+	Empty bool
 }

@@ -1,0 +1,84 @@
+package vision
+
+import (
+	"image"
+	"unicode"
+	"unicode/utf8"
+)
+
+// label returns the lines of the label that starts at l: one, or the few of a caption that wraps.
+// It returns nil if l goes on from the line above, or belongs to a paragraph.
+func (s *scene) label(l *line) []*line {
+	if above := s.neighbour(l, -1); above != nil && (long(above) || s.wraps(above, l)) {
+		return nil
+	}
+	label := []*line{l}
+	for below := s.neighbour(l, +1); below != nil && s.wraps(l, below); below = s.neighbour(l, +1) {
+		if l, label = below, append(label, below); len(label) > 3 || long(below) {
+			return nil
+		}
+	}
+	return label
+}
+
+// long reports whether a line is longer than a control's label tends to be: about six words.
+func long(l *line) bool { return l.box.Dx() > 18*l.box.Dy() }
+
+// neighbour returns the line just above (-1) or below (+1) that is set as the same paragraph would be, if any.
+func (s *scene) neighbour(l *line, direction int) *line {
+	for _, other := range s.lines {
+		low, high := min(l.box.Dy(), other.box.Dy()), max(l.box.Dy(), other.box.Dy())
+		pitch := direction * (centre(other.box).Y - centre(l.box).Y)
+		if overlapX(l.box, other.box) > 0 && high <= 2*low && pitch > low/2 && pitch <= 2*high && s.panel(l) == s.panel(other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// wraps tells the next line of a text from the next entry of a list.
+func (s *scene) wraps(upper, lower *line) bool {
+	start, _ := utf8.DecodeRuneInString(s.read(lower, 0).text)
+	if unicode.IsLower(start) {
+		return true
+	}
+	// Lines that have a button to themselves are one caption, whatever their case.
+	both, panel := upper.box.Union(lower.box), s.panels.boxes[s.panel(upper)]
+	return panel.Dy() <= both.Dy()+4*upper.box.Dy() && abs(centre(upper.box).X-centre(lower.box).X) <= s.px(2)
+}
+
+// panel returns the patch of even colour that a line is written on, as a region of s.panels.
+func (s *scene) panel(l *line) int {
+	s.findPanels()
+	votes, best := map[int]int{}, 0
+	for x := l.box.Min.X; x < l.box.Max.X; x++ {
+		for _, y := range []int{l.box.Min.Y - 2, l.box.Min.Y - 1, l.box.Max.Y} {
+			id := s.panels.at(x, y)
+			if votes[id]++; votes[id] > votes[best] {
+				best = id
+			}
+		}
+	}
+	return best
+}
+
+// findPanels divides the picture into patches of even colour, such as the inside of a button or a field.
+func (s *scene) findPanels() {
+	// Gradients change by less from pixel to pixel, and the palest borders by more.
+	const step = 4
+	if s.panels == nil {
+		s.panels = findRegions(s.Rect, func(int) bool { return true },
+			func(from, to int) bool { return s.pixel(from).distance(s.pixel(to)) <= step })
+	}
+}
+
+// linesIn returns the lines whose middle is in a box.
+func (s *scene) linesIn(box image.Rectangle) []*line {
+	var inside []*line
+	for _, l := range s.lines {
+		if centre(l.box).In(box) {
+			inside = append(inside, l)
+		}
+	}
+	return inside
+}

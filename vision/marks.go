@@ -1,0 +1,154 @@
+package vision
+
+import (
+	"image"
+	"slices"
+)
+
+const (
+	// edgeStep is the least change of colour between neighbouring pixels that counts as an edge.
+	edgeStep = 24
+	// minInk is the least difference between a letter and its paper. Below it are the specks of a JPEG.
+	minInk = 44
+	// The heights of text that is read, in CSS pixels.
+	minTextHeight, maxTextHeight = 4, 72
+)
+
+// marks are the connected edges of a picture. Working from edges makes the colours irrelevant.
+type marks struct {
+	*regions
+	// glyphs are the boxes of letters, or of several that touch.
+	glyphs []image.Rectangle
+	// border tells, for each region, whether it outlines something, such as a button or a table.
+	border []bool
+}
+
+func findMarks(p picture) marks {
+	w, h := p.Rect.Dx(), p.Rect.Dy()
+	edge := make([]bool, w*h)
+	for y := range h - 1 {
+		for i := y * w; i < (y+1)*w-1; i++ {
+			c, right, below := p.pixel(i), p.pixel(i+1), p.pixel(i+w)
+			edge[i] = (c != right && c.distance(right) >= edgeStep) || (c != below && c.distance(below) >= edgeStep)
+		}
+	}
+	m := marks{regions: findRegions(p.Rect, func(i int) bool { return edge[i] }, func(_, to int) bool { return edge[to] })}
+	m.border = make([]bool, len(m.boxes))
+	var rings []int
+	for id, box := range m.boxes {
+		// An edge lies on the pixel before the change, so the ink starts one further on.
+		box.Min = box.Min.Add(image.Pt(1, 1))
+		if box.Empty() {
+			continue
+		}
+		if m.border[id] = m.outlines(p, id); m.border[id] {
+			continue
+		}
+		if m.ring(p, id) {
+			rings = append(rings, id)
+		} else if paper := p.at(box.Min.X-1, box.Min.Y-1); p.ink(box, paper).distance(paper) >= minInk {
+			m.glyphs = append(m.glyphs, box)
+		}
+	}
+	// A ring is a letter if it stands beside letters of about its own size.
+	var letters []image.Rectangle
+	for _, id := range rings {
+		box := m.boxes[id]
+		m.border[id] = !slices.ContainsFunc(m.glyphs, func(glyph image.Rectangle) bool {
+			return !glyph.In(box) && follow(box, glyph) && 10*glyph.Dy() >= 7*box.Dy()
+		})
+		if !m.border[id] {
+			letters = append(letters, box)
+		}
+	}
+	m.glyphs = append(m.glyphs, letters...)
+	return m
+}
+
+// outlines reports whether a region is too large, too flat or too hollow to be text.
+func (m marks) outlines(p picture, id int) bool {
+	box := m.boxes[id]
+	w, h := box.Dx(), box.Dy()
+	switch {
+	case h > p.px(maxTextHeight):
+		return true
+	case h <= p.px(minTextHeight):
+		return w >= p.px(24)
+	case 2*w >= 3*h && w >= p.px(20):
+		// Letters cross the middle of their line in most columns; an outline only at its ends and dividers.
+		crossed := 0
+		for x := box.Min.X + h/4; x < box.Max.X-h/4; x++ {
+			if m.touches(id, image.Rect(x, box.Min.Y+h/3, x+1, box.Max.Y-h/3)) {
+				crossed++
+			}
+		}
+		if 3*crossed >= w-h/2 {
+			return false
+		}
+		straight := max(w-h-2, w/2)
+		top, bottom := m.longestRun(id, box.Min.Y, box.Min.Y+h/4+1) >= straight, m.longestRun(id, box.Max.Y-h/4-1, box.Max.Y) >= straight
+		// A pale outline may lack a side. So does an underline that letters touch, but the other letters are just as high.
+		lid := image.Rect(box.Min.X+h/2, box.Min.Y, box.Max.X-h/2, box.Min.Y+p.px(2)+1)
+		return (top && (bottom || !m.touchesAny(lid.Add(image.Pt(0, h-lid.Dy()))))) || (bottom && !m.touchesAny(lid))
+	}
+	return false
+}
+
+// ring reports whether a region may be a square or round button with something in it. It may be a large O as well.
+func (m marks) ring(p picture, id int) bool {
+	box := m.boxes[id]
+	side := min(box.Dx(), box.Dy())
+	return side >= p.px(18) && !m.touches(id, box.Inset(side/5+1)) && m.touchesAny(box.Inset(side/3)) && m.surrounds(id, centre(box))
+}
+
+// longestRun returns a region's longest unbroken stretch in the rows from top up to bottom.
+func (m marks) longestRun(id, top, bottom int) (longest int) {
+	for y := top; y < bottom; y++ {
+		run := 0
+		for x := m.boxes[id].Min.X; x < m.boxes[id].Max.X; x++ {
+			if run++; m.at(x, y) != id {
+				run = 0
+			}
+			longest = max(longest, run)
+		}
+	}
+	return longest
+}
+
+// surrounds reports whether a region lies on all four sides of a point.
+func (m marks) surrounds(id int, c image.Point) bool {
+	box := m.boxes[id]
+	return m.touches(id, image.Rect(c.X, box.Min.Y, c.X+1, c.Y)) && m.touches(id, image.Rect(c.X, c.Y, c.X+1, box.Max.Y)) &&
+		m.touches(id, image.Rect(box.Min.X, c.Y, c.X, c.Y+1)) && m.touches(id, image.Rect(c.X, c.Y, box.Max.X, c.Y+1))
+}
+
+// ragged reports whether a border next to a line is not smooth there. A letter that touches a border
+// becomes part of it, so such a line may have lost its end.
+func (m marks) ragged(line image.Rectangle) bool {
+	h := line.Dy()
+	for _, side := range []struct{ x, step int }{{line.Min.X - 1, -1}, {line.Max.X, 1}} {
+		previous := 0
+		for y := line.Min.Y; y < line.Max.Y-h/4; y++ {
+			distance := 0
+			for distance < 3*h && !m.border[m.at(side.x+distance*side.step, y)] {
+				distance++
+			}
+			if y > line.Min.Y && min(distance, previous) <= h && abs(distance-previous) > max(h/2, 4) {
+				return true
+			}
+			previous = distance
+		}
+	}
+	return false
+}
+
+// divided reports whether a border runs between two boxes that stand side by side.
+func (m marks) divided(a, b image.Rectangle) bool {
+	y := (max(a.Min.Y, b.Min.Y) + min(a.Max.Y, b.Max.Y)) / 2
+	for x := min(a.Max.X, b.Max.X); x < max(a.Min.X, b.Min.X); x++ {
+		if m.border[m.at(x, y)] {
+			return true
+		}
+	}
+	return false
+}
