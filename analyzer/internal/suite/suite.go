@@ -1,0 +1,119 @@
+// Package suite gathers, once for all checks, what a package does with playwright-go.
+package suite
+
+import (
+	"go/ast"
+	"go/types"
+	"path/filepath"
+	"reflect"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/healfix/healfix/analyzer/internal/flow"
+	"github.com/healfix/healfix/internal/pwtypes"
+	"github.com/healfix/healfix/internal/settings"
+	"github.com/healfix/healfix/internal/unseen"
+)
+
+// Analyzer's result is a *Suite, which is nil for a package that cannot reach playwright-go.
+var Analyzer = &analysis.Analyzer{
+	Name:       "suite",
+	Doc:        "gather a package's playwright-go calls and selectors for the other checks",
+	Run:        run,
+	ResultType: reflect.TypeFor[*Suite](),
+	FactTypes:  []analysis.Fact{new(Summary)},
+}
+
+// A Suite is a package that uses playwright-go, directly or through its imports.
+type Suite struct {
+	// Top is the cursor above the package's files.
+	Top inspector.Cursor
+	// Calls are those of playwright-go's methods, in source order.
+	Calls []Call
+	// Selectors are the strings that are used as selectors, each where it is written.
+	Selectors []*Selector
+	// Clashes are the places where a wrapped object can reach the stock assertions.
+	Clashes []Clash
+	// Dir is the package's folder.
+	Dir string
+
+	pkg   *types.Package
+	info  *types.Info
+	flow  *flow.Index
+	marks *marks
+
+	lock     sync.Mutex
+	mentions map[string]bool
+}
+
+// A Call is a call of a playwright-go method.
+type Call struct {
+	Cursor inspector.Cursor
+	*ast.CallExpr
+	// Receiver is the type that declares the method, such as "Page".
+	Receiver, Method string
+	// On is the expression before the dot, and Name the one after it.
+	On        ast.Expr
+	Name      *ast.Ident
+	Signature *types.Signature
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	marks, reaches := importMarks(pass)
+	if !reaches || len(pass.Files) == 0 {
+		return (*Suite)(nil), nil
+	}
+	defer func() { pass.ExportPackageFact(&marks.Summary) }()
+	if IsShim(pass.Pkg) {
+		marks.Shim = true
+		return (*Suite)(nil), nil
+	}
+	s := &Suite{
+		Top: inspector.New(pass.Files).Root(),
+		// The position follows //line comments, which lead from cgo's output back to the package.
+		Dir: filepath.Dir(pass.Fset.Position(pass.Files[0].Package).Filename),
+		pkg: pass.Pkg, info: pass.TypesInfo, marks: marks, mentions: map[string]bool{},
+	}
+	s.flow = flow.New(s.info, s.Top)
+	for cursor := range s.Top.Preorder((*ast.CallExpr)(nil)) {
+		if call, ok := s.Call(cursor); ok {
+			s.Calls = append(s.Calls, call)
+		}
+	}
+	s.findSelectors()
+	s.findClashes()
+	return s, nil
+}
+
+// Call returns the call of a playwright-go method that is at the cursor, if there is one.
+func (s *Suite) Call(cursor inspector.Cursor) (Call, bool) {
+	expr, ok := cursor.Node().(*ast.CallExpr)
+	if !ok {
+		return Call{}, false
+	}
+	receiver, method, ok := pwtypes.Method(s.info, expr)
+	selection, _ := ast.Unparen(expr.Fun).(*ast.SelectorExpr)
+	if !ok || selection == nil || s.info.Types[selection.X].IsType() {
+		return Call{}, false
+	}
+	return Call{cursor, expr, receiver, method, selection.X, selection.Sel, s.info.TypeOf(expr.Fun).(*types.Signature)}, true
+}
+
+// Reaches reports whether a package is this one, or an import that uses playwright-go.
+func (s *Suite) Reaches(pkg *types.Package) bool { return pkg == s.pkg || s.marks.reaching[pkg] }
+
+// ModuleMentions reports whether any Go file of the module holds the text. It finds the set-up
+// that facts cannot carry: a test package configures Playwright for the page objects that it imports.
+func (s *Suite) ModuleMentions(text string) bool {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	found, known := s.mentions[text]
+	if !known {
+		root, err := settings.ModuleRoot(s.Dir)
+		found = err != nil || unseen.Mentions(root, text)
+		s.mentions[text] = found
+	}
+	return found
+}
