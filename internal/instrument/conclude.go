@@ -1,0 +1,88 @@
+package instrument
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/healfix/healfix/internal/patch"
+	"github.com/healfix/healfix/internal/plan"
+	"github.com/healfix/healfix/internal/report"
+	"github.com/healfix/healfix/internal/sidecar"
+	"github.com/healfix/healfix/runtime/plain"
+)
+
+// Conclude writes each module's summary, makes the fixes that a person asked to save in assist mode,
+// and returns the run's events.
+func (r Result) Conclude(w io.Writer) ([]sidecar.Event, error) {
+	var events []sidecar.Event
+	for _, m := range r.modules {
+		if m.unwritable != nil {
+			continue
+		}
+		runs, err := m.store.Run(r.RunID)
+		if err != nil {
+			return nil, err
+		}
+		if len(r.modules) > 1 {
+			notef(w, "in %s", plain.Line(m.store.Root))
+		}
+		report.Summary(w, runs, m.settings.HealScore)
+		for _, run := range runs {
+			events = append(events, run.Events...)
+		}
+		if err := m.saveChoices(w, runs); err != nil {
+			return nil, fmt.Errorf("saving the chosen locators: %w", err)
+		}
+	}
+	return events, nil
+}
+
+// Unrecorded says why some of the run's events may be missing, if so.
+func (r Result) Unrecorded() error {
+	var err error
+	for _, m := range r.modules {
+		err = errors.Join(err, m.unwritable)
+	}
+	return err
+}
+
+// saveChoices waits for the end of the run, because an edit would move the lines under the running tests.
+func (m module) saveChoices(w io.Writer, runs []sidecar.TestRun) error {
+	var ids, tags []string
+	for _, run := range runs {
+		for _, event := range run.Events {
+			if event.Save {
+				ids, tags = append(ids, event.ID), run.Tags
+			}
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	evidence, _, _, err := plan.Read(m.store.Root)
+	if err != nil {
+		return err
+	}
+	program, err := plan.Load(m.store.Root, []string{"./..."}, tags, evidence)
+	if err != nil {
+		return err
+	}
+	items := program.Plan(plan.Options{MinScore: m.settings.HealScore, Only: ids})
+	changes, err := program.Changes(items)
+	if err != nil {
+		return err
+	}
+	if _, err := patch.Apply(m.store, changes); err != nil {
+		return err
+	}
+	for _, item := range items {
+		where := plain.Line(fmt.Sprintf("%s:%d", item.File, item.Line))
+		if item.Status == plan.Fixable {
+			notef(w, `%s: saved %s; "healfix undo" reverts that`, where, plain.Line(item.New))
+		} else {
+			notef(w, "%s: not saved: %s", where, plain.Line(item.Message))
+		}
+	}
+	return nil
+}
