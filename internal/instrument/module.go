@@ -1,7 +1,6 @@
 package instrument
 
 import (
-	"os"
 	"slices"
 
 	"github.com/healfix/healfix/internal/settings"
@@ -32,12 +31,11 @@ func loadModules(suites listing) (modules, error) {
 			all[known].suites = append(all[known].suites, suite)
 			continue
 		}
-		s, err := settings.Load(root)
+		defaults := settings.Default()
+		defaults.Mode = settings.Auto
+		s, err := settings.LoadOver(root, defaults)
 		if err != nil {
 			return nil, err
-		}
-		if s.Mode == settings.Off && os.Getenv("HEALFIX_MODE") == "" {
-			s.Mode = settings.Auto
 		}
 		store := sidecar.Open(root, s.Dir)
 		if err := store.Check(); err != nil {
