@@ -70,6 +70,18 @@ func (s *Session) Type(keys string) {
 	}
 }
 
+// Converse alternates between a text to expect and keys to type.
+func (s *Session) Converse(turns ...string) {
+	s.t.Helper()
+	for i, text := range turns {
+		if i%2 == 0 {
+			s.Expect(text)
+		} else {
+			s.Type(text)
+		}
+	}
+}
+
 // Wait returns the rest of the output, and how the command ended.
 func (s *Session) Wait() (string, error) {
 	s.t.Helper()

@@ -190,6 +190,17 @@ func TestRejectionsOutliveTheSession(t *testing.T) {
 	m.wantSource()
 }
 
+func TestARejectionCanBeUndoneAfterALaterRun(t *testing.T) {
+	m := handmade(t)
+	c := client{t, m.serve()}
+	c.does("reject", fields{"card": c.card("#pay").ID}, "Rejected")
+	m.record("TestCheckout", sidecar.Failed, m.event(`"#pay").Click`, sidecar.Refused, chain("#pay")))
+	pay := c.card("#pay").ID
+	c.want(http.StatusOK, `not offered: button \"Pay now\"`, c.request("GET", "api/card/"+pay, nil))
+	c.does("undo", fields{"card": pay}, "Forgot")
+	m.wantDecisions()
+}
+
 func TestWithLearningOffNothingIsStored(t *testing.T) {
 	m := handmade(t)
 	m.write(".healfix/config.toml", "learning = false\n")

@@ -139,12 +139,25 @@ func (b *board) covering(e event, element strategies.Element, asApproved bool) (
 	return decisions
 }
 
-// undoable returns the decisions that undoing the card would forget: its approval, or else its rejections.
+// withheld returns the rejections that kept elements from being candidates in the card's run.
+func (b *board) withheld(c *card) []sidecar.Decision {
+	lead := c.lead()
+	return slices.DeleteFunc(slices.Clone(b.decisions[lead.name]), func(d sidecar.Decision) bool {
+		return d.Approved || !d.Covers(lead.Locator, lead.Page, d.Element) ||
+			slices.ContainsFunc(lead.Candidates, func(offered sidecar.Candidate) bool { return d.Covers(lead.Locator, lead.Page, offered.Element) })
+	})
+}
+
+// undoable returns the decisions that undoing the card would forget: its approval, or else its rejections,
+// or else the earlier ones.
 func (b *board) undoable(c *card) []sidecar.Decision {
 	if approvals := b.decisionsOn(c, true); len(approvals) > 0 || b.approval(c) != nil {
 		return approvals
 	}
-	return b.decisionsOn(c, false)
+	if rejections := b.decisionsOn(c, false); len(rejections) > 0 {
+		return rejections
+	}
+	return b.withheld(c)
 }
 
 func (b *board) canUndo(c *card) bool { return b.approval(c) != nil || len(b.undoable(c)) > 0 }

@@ -16,7 +16,7 @@ import (
 
 // Options say what to review.
 type Options struct {
-	// Dir is a folder of the module, from which Patterns name the packages.
+	// Dir is a folder of the module, from which Patterns name the packages. No pattern means the whole module.
 	Dir            string
 	Patterns, Tags []string
 }

@@ -46,7 +46,11 @@ func (s *source) use(root string, runs []sidecar.TestRun) {
 func (s *source) load() (*plan.Program, error) {
 	if newest := s.lastChange(); s.program == nil || !newest.Equal(s.newest) {
 		s.program, s.newest = nil, newest
-		program, err := plan.Load(s.Dir, s.Patterns, s.Tags, s.evidence)
+		dir, patterns := s.Dir, s.Patterns
+		if len(patterns) == 0 {
+			dir, patterns = s.evidence.Root, []string{"./..."}
+		}
+		program, err := plan.Load(dir, patterns, s.Tags, s.evidence)
 		if err != nil {
 			return nil, err
 		}

@@ -137,6 +137,9 @@ func (b *board) notes(c *card) (notes []string) {
 	case len(b.decisionsOn(c, true)) > 0:
 		notes = append(notes, "Approved earlier, but not in the source yet.")
 	}
+	for _, rejection := range b.withheld(c) {
+		notes = append(notes, "Rejected earlier, and so not offered: "+rejection.Element.Summary()+". Undo forgets that.")
+	}
 	switch {
 	case lead.kind == report.NeedsReview:
 		notes = append(notes, "Needs review: "+strings.TrimSuffix(cmp.Or(lead.held, lead.Reason, lead.kind.Meaning()), ".")+".")

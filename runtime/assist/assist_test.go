@@ -77,7 +77,6 @@ const (
 )
 
 func TestAnswers(t *testing.T) {
-	// Each conversation alternates between what is awaited and what is typed.
 	for name, conversation := range map[string][]string{
 		"approve":          {prompt, "2\n", "source too? [y/N]", "\n", `choice=Locator("#keep") rejected=false save=false nobody=false`},
 		"approve and save": {prompt, "1\n", "source too?", "what\nY\n", `choice=Locator("#save") rejected=false save=true`},
@@ -94,14 +93,7 @@ func TestAnswers(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			session := ptytest.Start(t, shell(suite))
-			for i, text := range conversation {
-				if i%2 == 0 {
-					session.Expect(text)
-				} else {
-					session.Type(text)
-				}
-			}
+			ptytest.Start(t, shell(suite)).Converse(conversation...)
 		})
 	}
 }

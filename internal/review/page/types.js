@@ -61,9 +61,9 @@
 
 /**
  * @typedef {"tag" | "role" | "name" | "label" | "text" | "placeholder" | "title" | "alt" | "id" | "testId" |
- *   "field" | "type" | "href" | "path" | "record" | "heading"} TextFact
+ *   "field" | "type" | "href" | "src" | "icon" | "caption" | "path" | "record" | "heading"} TextFact
  * @typedef {Partial<Record<TextFact, string>> &
- *   {classes?: string[], data?: Record<string, string>, hidden?: boolean, disabled?: boolean}} Element
+ *   {classes?: string[], within?: string[], states?: string[], data?: Record<string, string>, hidden?: boolean, disabled?: boolean}} Element
  */
 
 /** @typedef {{name: string, total: number, healed: number, recovered: number, suggested: number, refused: number, meanScore: number}} Tally */
