@@ -45,6 +45,17 @@ var meanings = map[Kind]string{
 // Meaning explains the kind in a sentence or two.
 func (k Kind) Meaning() string { return meanings[k] }
 
+// Level is "error", "warning" or "notice", as in GitHub's annotations.
+func (k Kind) Level() string {
+	switch k {
+	case Refused, Voided, Rejected:
+		return "error"
+	case Fault, NeedsReview, Drifted, Stale:
+		return "warning"
+	}
+	return "notice"
+}
+
 func (k Kind) rank() int { return slices.Index(kinds, k) }
 
 // Classify returns the kind of an event. It also says why, if the call was healed but the heal is held back.

@@ -66,18 +66,24 @@ func (item Item) Replaced() bool {
 	return item.New != "" && item.Kind != Refused && item.Kind != Recovered && item.Kind != Stale
 }
 
+// Nearest reports whether New is the nearest miss.
+func (item Item) Nearest() bool { return item.New != "" && !item.Replaced() && item.Kind != Recovered }
+
+// Scored reports whether Score tells anything.
+func (item Item) Scored() bool { return item.Score != nil && item.Kind != Recovered }
+
 // What names the locator, what became of it, and how sure that is.
 func (item Item) What() string {
 	text := item.Old
 	switch {
 	case item.Replaced():
 		text += " -> " + item.New
-	case item.New != "" && item.Kind != Recovered:
+	case item.Nearest():
 		text += "; nearest is " + item.New
 	case item.Kind == Refused:
 		text += "; no candidate"
 	}
-	if item.Score != nil && item.Kind != Recovered {
+	if item.Scored() {
 		text += fmt.Sprintf(" (score %d)", *item.Score)
 	}
 	return text
@@ -137,9 +143,6 @@ func (r Report) Next() string {
 	}
 	if r.Count(Fault) > 0 {
 		steps = append(steps, `"healfix doctor" checks the set-up`)
-	}
-	if steps == nil && len(r.Items) > 0 {
-		return `"healfix report" shows the totals; no source needs to change`
 	}
 	return strings.Join(steps, "; ")
 }

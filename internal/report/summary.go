@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -24,8 +25,8 @@ func Summary(w io.Writer, runs []sidecar.TestRun, healScore int) {
 	if more := len(r.Items) - summaryItems; more > 0 {
 		fmt.Fprintf(&text, "  and %d more, which \"healfix report\" lists\n", more)
 	}
-	if next := r.Next(); next != "" {
-		fmt.Fprintf(&text, "next: %s\n", next)
+	if len(r.Items) > 0 {
+		fmt.Fprintf(&text, "next: %s\n", cmp.Or(r.Next(), `"healfix report" shows the totals; no source needs to change`))
 	}
 	_, _ = io.WriteString(w, text.String()) // a closed stderr must not change the tests' status
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/healfix/healfix/internal/settings"
 )
 
 // Merged counts the files that a merge added or replaced.
@@ -58,9 +60,6 @@ func (s *Store) Merge(shards []*Store) (Merged, error) {
 		if err != nil {
 			return Merged{}, err
 		}
-		if store != s && !store.exists() {
-			return Merged{}, fmt.Errorf("%s is not a sidecar: it has no baseline, decisions or events folder", store.Dir)
-		}
 		sides = append(sides, side)
 		for file := range side.files {
 			files[file] = true
@@ -107,12 +106,24 @@ func (m *Merged) noteDispute(file string, sides []side) {
 	}
 }
 
-// exists tells the sidecar of a shard that had nothing to record from a mistyped folder.
-func (s *Store) exists() bool {
-	return slices.ContainsFunc([]string{baselineFolder, decisionFolder, logFolder}, func(folder string) bool {
-		info, err := os.Stat(s.path(folder))
-		return err == nil && info.IsDir()
-	})
+// OpenShard returns the sidecar that a folder is or holds. It tells the sidecar
+// of a shard that had nothing to record from a mistyped folder.
+func OpenShard(folder string) (*Store, error) {
+	if _, err := os.Stat(folder); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", folder, cause(err))
+	}
+	for _, dir := range []string{settings.Default().Dir, "."} {
+		shard := Open(folder, dir)
+		for _, name := range []string{baselineFolder, decisionFolder, logFolder} {
+			if info, err := os.Stat(shard.path(name)); err == nil && info.IsDir() {
+				return shard, nil
+			}
+		}
+		if ignore, err := shard.readClean(".gitignore"); err == nil && string(ignore) == gitignore {
+			return shard, nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a sidecar: it has no baseline, decisions or events folder", folder)
 }
 
 func readSide(s *Store) (side, error) {

@@ -120,7 +120,7 @@ func TestMergeWritesNothingIfAShardIsUnsound(t *testing.T) {
 	overwrite(t, bad, baselinePath(id("TestB")), "{")
 	_, err := s.Merge([]*Store{good, bad})
 	wantError(t, err, bad.Dir, "cut short")
-	_, err = s.Merge([]*Store{good, newStore(t)})
+	_, err = OpenShard(newStore(t).Root)
 	wantError(t, err, "is not a sidecar")
 	if !maps.Equal(tree(t, s), before) {
 		t.Error("the sidecar changed")
