@@ -25,13 +25,18 @@ var (
 	})
 )
 
+// scratch is a folder for what several tests share.
+var scratch string
+
 func TestMain(m *testing.M) {
-	defer func() { stopBrowser() }()
+	scratch = must(filepath.EvalSymlinks(must(os.MkdirTemp("", "review"))))
 	m.Run()
+	stopBrowser()
+	_ = os.RemoveAll(scratch)
 }
 
 // patience covers loading packages on a busy machine.
-const patience = 180_000
+const patience = 60_000
 
 var expect = playwright.NewPlaywrightAssertions(patience)
 

@@ -139,8 +139,11 @@ func join(events []event, items []plan.Item) sets {
 }
 
 func (c *card) complete(root string) {
+	proven := slices.ContainsFunc(c.events, func(e event) bool { return e.kind == report.Healed })
 	follows := func(e event) int {
-		if e.Outcome == sidecar.Followed || e.Outcome == sidecar.Stale {
+		// A test that failed later takes nothing from the proof of the same heal in another.
+		echoes := proven && e.Outcome == sidecar.Healed && e.Verdict != sidecar.PassedByHealing
+		if echoes || e.Outcome == sidecar.Followed || e.Outcome == sidecar.Stale {
 			return 1
 		}
 		return 0

@@ -14,15 +14,17 @@ const closeUpRatio = 2.4;
  * @param {boolean} whole whether to show the whole screenshots
  */
 export function shotsView(card, candidate, whole) {
+  // With nothing to outline, the question is what now stands where the element was.
+  const place = candidate?.outline ?? card.before?.box;
   const before = card.before
-    ? picture(card.before.file, card.before.box, whole, "before", "The page when the test last passed")
+    ? picture(card.before.file, card.before.box, whole ? undefined : card.before.box, "before", "The page when the test last passed")
     : fingerprint(card);
   const after = card.after
-    ? picture(card.after.file, candidate?.outline, whole, "after", "The page when the locator broke")
+    ? picture(card.after.file, candidate?.outline, whole ? undefined : place, "after", "The page when the locator broke")
     : h("div", { class: "no-picture" }, h("p", {}, "No “after” picture was taken."));
   return h("div", { class: "shots" },
     h("figure", {}, h("figcaption", {}, h("b", {}, "Before"), card.before && " when the test last passed"), before),
-    h("figure", {}, h("figcaption", {}, h("b", {}, "After"), card.after && (candidate?.outline ? ` ${candidate.summary}` : " nothing is outlined")), after));
+    h("figure", {}, h("figcaption", {}, h("b", {}, "After"), card.after && (candidate?.outline ? ` ${candidate.summary}` : " when the locator broke")), after));
 }
 
 /** @param {Card} card */
@@ -37,21 +39,21 @@ function fingerprint(card) {
 
 /**
  * @param {string} file
- * @param {Box | undefined} box
- * @param {boolean} whole
+ * @param {Box | undefined} box what to outline
+ * @param {Box | undefined} focus what to show in close-up
  * @param {string} tone
  * @param {string} description
  */
-function picture(file, box, whole, tone, description) {
+function picture(file, box, focus, tone, description) {
   const frame = svg("svg", { class: `picture ${tone}`, role: "img", "aria-label": description + (box ? ", with the element outlined" : "") });
   frame.style.aspectRatio = String(closeUpRatio);
   const image = new Image();
   image.src = "shots/" + file.split("/").map(encodeURIComponent).join("/");
   image.decode().then(() => {
     const all = { x: 0, y: 0, w: image.naturalWidth, h: image.naturalHeight };
-    const view = box && !whole ? closeUp(box, all) : all;
+    const view = focus ? closeUp(focus, all) : all;
     frame.setAttribute("viewBox", `${view.x} ${view.y} ${view.w} ${view.h}`);
-    if (whole || !box) frame.style.aspectRatio = String(all.w / all.h);
+    if (!focus) frame.style.aspectRatio = String(all.w / all.h);
     frame.append(svg("image", { href: image.src, width: all.w, height: all.h }));
     // The halo keeps the outline visible on a page of any colour.
     for (const part of box ? ["halo", "outline"] : []) {
