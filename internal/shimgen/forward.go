@@ -59,7 +59,7 @@ func (f *file) writeWrap() {
 		f.line("case playwright.%s:", name)
 		switch shim := shimName(name); {
 		case name == "Page":
-			f.line("return wrapPage(page, raw)")
+			f.line("return wrapPage(raw)")
 		case state[name] == "target":
 			f.line("return &%s{raw, target{page: page}}", shim)
 		case f.api.keepsPage(name):

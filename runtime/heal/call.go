@@ -81,7 +81,7 @@ func (t target) perform(c call, send sender[playwright.Locator]) (any, error) {
 			result, err := send(chain, limit)
 			return result, retime(err, limit, described.Timeout)
 		}
-		return t.page.engine.Do(described)
+		return t.page.do(described)
 	}, func(chain locator.Chain, limit time.Duration) (any, error) {
 		if limit == 0 {
 			limit = c.budget

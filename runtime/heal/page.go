@@ -15,8 +15,10 @@ import (
 type pageState struct {
 	started sync.Once
 	// state is nil if healfix could not take the page on; its calls then go straight to playwright-go.
-	state     *engine.Page
-	engine    *engine.Engine
+	state  *engine.Page
+	engine *engine.Engine
+	// do is the engine's Do.
+	do        func(engine.Call) (any, error)
 	internals internals
 	requests  requests
 	closed    atomic.Bool
@@ -27,12 +29,12 @@ type pageState struct {
 	options   []Option
 }
 
-// wrapPage returns a page's shim. A new page that came from another one, as a popup does, gets that one's options.
-func wrapPage(from *pageShim, raw playwright.Page) *pageShim {
+// wrapPage returns a page's shim.
+func wrapPage(raw playwright.Page) *pageShim {
 	page := intern(raw, func() *pageShim { return &pageShim{rawPage: raw} })
 	page.started.Do(func() {
 		defer contain()
-		if err := page.start(from); err != nil {
+		if err := page.start(); err != nil {
 			reportFault(nil, err)
 		}
 	})
@@ -45,7 +47,7 @@ func pageOf(raw playwright.Page) *pageShim {
 	return page
 }
 
-func (w *pageShim) start(from *pageShim) (err error) {
+func (w *pageShim) start() (err error) {
 	// This listener also keeps the shim alive for as long as its page.
 	w.listeners.own(w.rawPage, "close", func() { w.closed.Store(true) })
 	if w.engine, err = theEngine(); err != nil {
@@ -55,15 +57,23 @@ func (w *pageShim) start(from *pageShim) (err error) {
 		return err
 	}
 	w.requests.watch(&w.listeners, w.rawPage)
-	w.state = w.engine.NewPage(pageView{w})
-	if from == nil {
-		w.lastTest.Store(tests.current())
+	w.state, w.do = w.engine.NewPage(pageView{w}), w.engine.Do
+	w.lastTest.Store(tests.current())
+	if opener, _ := w.rawPage.Opener(); opener != nil {
+		return w.inherit(existing[pageShim](opener))
+	}
+	return nil
+}
+
+// inherit gives a popup the options of the page that opened it, which may be nil, and its test if it has none.
+func (w *pageShim) inherit(opener *pageShim) error {
+	if opener == nil {
 		return nil
 	}
-	w.lastTest.Store(from.test())
-	from.optionsMu.Lock()
-	options := slices.Clone(from.options)
-	from.optionsMu.Unlock()
+	w.lastTest.CompareAndSwap(nil, opener.lastTest.Load())
+	opener.optionsMu.Lock()
+	options := slices.Clone(opener.options)
+	opener.optionsMu.Unlock()
 	return w.configure(options)
 }
 
@@ -136,7 +146,7 @@ func closing(pages ...playwright.Page) {
 		if existing[pageShim](raw) == nil {
 			continue
 		}
-		if page := wrapPage(nil, raw); page.state != nil && !page.closed.Load() {
+		if page := wrapPage(raw); page.state != nil && !page.closed.Load() {
 			page.state.Closing()
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -48,19 +49,26 @@ type internals struct {
 	connection interface {
 		WrapAPICall(call func() (any, error), internal bool) (any, error)
 	}
+	// zones holds what the trace will say of the request that is about to be sent.
+	zones *sync.Map
 	// traces counts the connection's running traces.
 	traces *atomic.Int32
 	// handlerError is a route handler's failure, which playwright-go returns from whichever call comes next.
-	handlerError interface{ Get() error }
+	handlerError interface {
+		Get() error
+		Set(error)
+	}
 }
 
 func readInternals(page playwright.Page) (in internals, err error) {
 	missing := ""
 	need(&in.timeouts, &missing, page, "timeoutSettings")
 	need(&in.connection, &missing, page, "connection")
+	need(&in.zones, &missing, page, "connection", "apiZone")
 	need(&in.traces, &missing, page, "connection", "tracingCount")
 	need(&in.handlerError, &missing, page, "connection", "err")
 	need(new(string), &missing, page.Locator("*"), "selector")
+	need(new(channel), &missing, page.MainFrame(), "channel")
 	if missing != "" {
 		return in, fmt.Errorf("this version of playwright-go has no %s that healfix can read; update healfix", missing)
 	}
@@ -72,6 +80,46 @@ func need[V any](into *V, missing *string, object any, path ...string) {
 	if *into, ok = fieldAs[V](object, path...); !ok {
 		*missing = strings.Join(path, ".")
 	}
+}
+
+// untraced makes one request that no trace shows. playwright-go's own mark for that is not enough:
+// the request's stack is still added to the trace, and old versions misspell the mark.
+func (in internals) untraced(request func() (any, error)) (any, error) {
+	if in.traces.Load() == 0 {
+		return request()
+	}
+	return in.connection.WrapAPICall(func() (any, error) {
+		// Old versions have one zone for all goroutines.
+		for _, key := range []any{"apiZone", thisGoroutine().id} {
+			if zone, ok := in.zones.Load(key); ok {
+				blank := reflect.New(reflect.TypeOf(zone))
+				if metadata, ok := fieldAs[*map[string]any](blank.Interface(), "metadata"); ok {
+					*metadata = map[string]any{"internal": true}
+					in.zones.Store(key, blank.Elem().Interface())
+				}
+			}
+		}
+		return request()
+	}, true)
+}
+
+// A channel sends an object's requests to the driver.
+type channel interface {
+	Send(method string, params ...any) (any, error)
+}
+
+// waitAttached asks the driver directly, because playwright-go's waits make a handle for the element,
+// which takes time and lives as long as the document.
+func waitAttached(frame playwright.Frame, selector string, timeout float64) (any, error) {
+	params := map[string]any{"selector": selector, "state": "attached", "strict": false, "omitReturnValue": true}
+	to, _ := fieldAs[channel](frame, "channel")
+	if timed, ok := to.(interface {
+		SendWithTimeout(method string, timeout *float64, params ...any) (any, error)
+	}); ok {
+		return timed.SendWithTimeout("waitForSelector", &timeout, params)
+	}
+	params["timeout"] = timeout
+	return to.Send("waitForSelector", params)
 }
 
 // selectorOf returns the one selector string that an unwrapped locator stands for.

@@ -1,6 +1,8 @@
 package heal
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -53,7 +55,24 @@ func (e *routeEntry) handle(route playwright.Route) {
 		_ = route.Fallback() // fails only when the page has gone
 		return
 	}
+	defer func() {
+		if value := recover(); value != nil {
+			text := fmt.Sprint(value)
+			lastRoutePanic.Store(&text)
+			panic(value)
+		}
+	}()
 	e.handler(outward(e.page, route))
+}
+
+// lastRoutePanic is the text of a handler's panic, which playwright-go turns into the error of the next request.
+var lastRoutePanic atomic.Pointer[string]
+
+// isRoutePanic tells that error from a request's own. A handler that panics because its page has closed
+// says the same as any request to that page, so it does not count.
+func isRoutePanic(err error) bool {
+	text := lastRoutePanic.Load()
+	return err != nil && text != nil && err.Error() == *text && !errors.Is(err, playwright.ErrTargetClosed)
 }
 
 func (r *routes) unroute(raw router, url any, handlers []func(playwright.Route)) error {

@@ -10,7 +10,7 @@ import (
 func wrap(page *pageShim, object any) any {
 	switch raw := object.(type) {
 	case playwright.Page:
-		return wrapPage(page, raw)
+		return wrapPage(raw)
 	case playwright.Locator:
 		return &locatorShim{raw, target{page: page}}
 	case playwright.Frame:

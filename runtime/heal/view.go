@@ -28,9 +28,7 @@ func (v frameView) EvaluateAll(chain locator.Chain, function string, arg any) (a
 
 func (v frameView) WaitAttached(chain locator.Chain, timeout time.Duration) error {
 	_, err := v.probeChain(chain, func(l playwright.Locator) (any, error) {
-		return nil, l.First().WaitFor(playwright.LocatorWaitForOptions{
-			State: playwright.WaitForSelectorStateAttached, Timeout: playwright.Float(milliseconds(timeout)),
-		})
+		return waitAttached(v.raw, selectorOf(l), milliseconds(timeout))
 	})
 	return err
 }
@@ -43,17 +41,29 @@ func (v frameView) probeChain(chain locator.Chain, look func(playwright.Locator)
 	return v.page.probe(func() (any, error) { return look(l) })
 }
 
-// probe makes one request of healfix's own. It stays out of the user's trace, and leaves
-// a route handler's failure for the user's next call.
-func (w *pageShim) probe(request func() (any, error)) (any, error) {
-	if w.internals.handlerError.Get() != nil {
-		return nil, errors.New("a handler has failed")
-	}
-	if w.internals.traces.Load() == 0 {
-		return request()
-	}
-	return w.internals.connection.WrapAPICall(request, true)
+// probe makes one request of healfix's own, which stays out of the user's trace.
+func (w *pageShim) probe(request func() (any, error)) (result any, err error) {
+	err = w.aside(func() (err error) {
+		result, err = w.internals.untraced(request)
+		return err
+	})
+	return result, err
 }
+
+// aside makes one request of healfix's own, and leaves a route handler's failure for the user's next call.
+func (w *pageShim) aside(request func() error) error {
+	if w.internals.handlerError.Get() != nil {
+		return errHandlerFailed
+	}
+	err := request()
+	if isRoutePanic(err) { // it came between the check and the request
+		w.internals.handlerError.Set(err)
+		return errHandlerFailed
+	}
+	return err
+}
+
+var errHandlerFailed = errors.New("a route handler has failed")
 
 // pageView is the engine's view of a page.
 type pageView struct{ page *pageShim }
@@ -74,10 +84,10 @@ func (v pageView) TestIDAttribute() string {
 // Step relies on the driver to ignore a group when the running trace is another context's.
 func (v pageView) Step(name string) (end func()) {
 	tracing := v.page.rawPage.Context().Tracing()
-	if v.page.internals.traces.Load() == 0 || v.page.internals.handlerError.Get() != nil || tracing.Group(name) != nil {
+	if v.page.internals.traces.Load() == 0 || v.page.aside(func() error { return tracing.Group(name) }) != nil {
 		return func() {}
 	}
-	return func() { _ = tracing.GroupEnd() }
+	return func() { _ = v.page.aside(tracing.GroupEnd) }
 }
 
 // Screenshot leaves the caret and animations as they are; playwright-go's defaults would restyle the page.
@@ -121,19 +131,23 @@ func (v pageView) Box(from browser.Frame, chain locator.Chain) (browser.Rect, er
 	return browser.Rect{}, fmt.Errorf("%s matches nothing that is shown", chain)
 }
 
-func (v pageView) BringToFront() error { return v.page.rawPage.BringToFront() }
+func (v pageView) BringToFront() error { return v.page.aside(v.page.rawPage.BringToFront) }
 
-func (v pageView) Click(x, y float64) error { return v.page.rawPage.Mouse().Click(x, y) }
+func (v pageView) Click(x, y float64) error {
+	return v.page.aside(func() error { return v.page.rawPage.Mouse().Click(x, y) })
+}
 
 func (v pageView) Wheel(x, y, deltaX, deltaY float64) error {
 	mouse := v.page.rawPage.Mouse()
-	if err := mouse.Move(x, y); err != nil {
+	if err := v.page.aside(func() error { return mouse.Move(x, y) }); err != nil {
 		return err
 	}
-	return mouse.Wheel(deltaX, deltaY)
+	return v.page.aside(func() error { return mouse.Wheel(deltaX, deltaY) })
 }
 
-func (v pageView) Press(key string) error { return v.page.rawPage.Keyboard().Press(key) }
+func (v pageView) Press(key string) error {
+	return v.page.aside(func() error { return v.page.rawPage.Keyboard().Press(key) })
+}
 
 // Type keeps the text out of the trace.
 func (v pageView) Type(text string) error {
