@@ -56,7 +56,8 @@ func TestCoreCallsAreDescribed(t *testing.T) {
 func TestCoreChainsRebuildExactly(t *testing.T) {
 	page := open(t, "")
 	for _, l := range []playwright.Locator{
-		page.GetByRole("button", playwright.PageGetByRoleOptions{Name: regexp.MustCompile(`(?i)sa"ve`), Level: new(2), Pressed: new(false)}),
+		page.GetByRole("button", playwright.PageGetByRoleOptions{Name: regexp.MustCompile(`(?i)sa"ve`)}),
+		page.GetByRole("heading", playwright.PageGetByRoleOptions{Level: new(2)}).GetByRole("button", playwright.LocatorGetByRoleOptions{Pressed: new(false)}),
 		page.GetByText("a >> b", playwright.PageGetByTextOptions{Exact: new(true)}).Nth(0).Last().First(),
 		page.GetByTestId("cart").GetByLabel("Name").GetByPlaceholder("").GetByAltText("alt").GetByTitle("title"),
 		page.Locator("li", playwright.PageLocatorOptions{HasText: "x", HasNot: page.Locator("b").Or(page.Locator("i"))}),
