@@ -6,11 +6,27 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/healfix/healfix/analyzer/badselector"
+	"github.com/healfix/healfix/analyzer/banned"
 	"github.com/healfix/healfix/analyzer/csschain"
 	"github.com/healfix/healfix/analyzer/directive"
+	"github.com/healfix/healfix/analyzer/droppederror"
+	"github.com/healfix/healfix/analyzer/elementhandle"
+	"github.com/healfix/healfix/analyzer/force"
 	"github.com/healfix/healfix/analyzer/generatedid"
+	"github.com/healfix/healfix/analyzer/getby"
 	"github.com/healfix/healfix/analyzer/hashedclass"
 	"github.com/healfix/healfix/analyzer/internal/check"
+	"github.com/healfix/healfix/analyzer/networkidle"
+	"github.com/healfix/healfix/analyzer/oneshot"
+	"github.com/healfix/healfix/analyzer/pause"
+	"github.com/healfix/healfix/analyzer/positional"
+	"github.com/healfix/healfix/analyzer/rawselector"
+	"github.com/healfix/healfix/analyzer/selectormethod"
+	"github.com/healfix/healfix/analyzer/sleep"
+	"github.com/healfix/healfix/analyzer/stockassert"
+	"github.com/healfix/healfix/analyzer/title"
+	"github.com/healfix/healfix/analyzer/unusedlocator"
 	"github.com/healfix/healfix/analyzer/utilityclass"
 	"github.com/healfix/healfix/analyzer/xpath"
 )
@@ -21,7 +37,13 @@ func All() []*analysis.Analyzer {
 		// From the sidecar.
 
 		// Brittle.
-		[]*analysis.Analyzer{xpath.Analyzer, csschain.Analyzer, generatedid.Analyzer, hashedclass.Analyzer, utilityclass.Analyzer},
+		[]*analysis.Analyzer{xpath.Analyzer, csschain.Analyzer, generatedid.Analyzer, hashedclass.Analyzer, utilityclass.Analyzer, getby.Analyzer},
+		// Broken.
+		[]*analysis.Analyzer{badselector.Analyzer, unusedlocator.Analyzer, droppederror.Analyzer, stockassert.Analyzer},
+		// Flaky.
+		[]*analysis.Analyzer{sleep.Analyzer, networkidle.Analyzer, force.Analyzer, pause.Analyzer, elementhandle.Analyzer, selectormethod.Analyzer, oneshot.Analyzer},
+		// A team's own rules.
+		[]*analysis.Analyzer{rawselector.Analyzer, positional.Analyzer, title.Analyzer, banned.Analyzer},
 		[]*analysis.Analyzer{directive.Analyzer},
 	)
 }

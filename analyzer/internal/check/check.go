@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/healfix/healfix/analyzer/internal/suite"
 	"github.com/healfix/healfix/internal/locator"
+	"github.com/healfix/healfix/internal/pwtypes"
 	"github.com/healfix/healfix/runtime/plain"
 )
 
@@ -65,7 +67,7 @@ func (p *Pass) Fixf(at analysis.Range, edits []analysis.TextEdit, format string,
 		Message: fmt.Sprintf("%s (%s)", plain.Line(fmt.Sprintf(format, args...)), p.Analyzer.Name),
 	}
 	if len(edits) > 0 {
-		diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: "make the change", TextEdits: edits}}
+		diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: "fix the " + p.Analyzer.Name + " finding", TextEdits: edits}}
 	}
 	p.Report(diagnostic)
 }
@@ -76,6 +78,29 @@ func (p *Pass) FileAt(pos token.Pos) *ast.File {
 		if file.FileStart <= pos && pos <= file.FileEnd {
 			return file
 		}
+	}
+	return nil
+}
+
+// Qualifier returns what stands before a package's names at a position, such as "pw.", if its file imports the package.
+func (p *Pass) Qualifier(pos token.Pos, wanted func(*types.Package) bool) (prefix string, ok bool) {
+	for _, spec := range p.FileAt(pos).Imports {
+		name := p.TypesInfo.PkgNameOf(spec)
+		if name == nil || !wanted(name.Imported()) {
+			continue
+		}
+		if _, visible := p.Pkg.Scope().Innermost(pos).LookupParent(name.Name(), pos); visible == name {
+			return name.Name() + ".", true
+		}
+	}
+	return "", false
+}
+
+// PlaywrightMethod returns the method of that name on an expression, unless a type of the user's has put its own in its place.
+func (p *Pass) PlaywrightMethod(on ast.Expr, name string) *types.Func {
+	object, _, _ := types.LookupFieldOrMethod(p.TypesInfo.TypeOf(on), true, p.Pkg, name)
+	if method, ok := object.(*types.Func); ok && pwtypes.Declares(method) {
+		return method
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package suite
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -30,10 +31,15 @@ func (c Call) Asserts() bool {
 	return strings.HasSuffix(c.Receiver, "Assertions") && (strings.HasPrefix(c.Method, "To") || strings.HasPrefix(c.Method, "NotTo"))
 }
 
+// Navigates reports whether the call loads a page.
+func (c Call) Navigates() bool {
+	return slices.Contains(actors, c.Receiver) && slices.Contains(navigations, c.Method)
+}
+
 // Waits reports whether the call returns once the page has reached some state, and fails if it does not.
 func (c Call) Waits() bool {
-	waits := strings.HasPrefix(c.Method, "WaitFor") || strings.HasPrefix(c.Method, "Expect") || slices.Contains(navigations, c.Method)
-	return c.Asserts() || (waits && c.Method != "WaitForTimeout" && slices.Contains(actors, c.Receiver))
+	waits := strings.HasPrefix(c.Method, "WaitFor") || strings.HasPrefix(c.Method, "Expect")
+	return c.Asserts() || c.Navigates() || (waits && c.Method != "WaitForTimeout" && slices.Contains(actors, c.Receiver))
 }
 
 // Option returns the value of a field in the call's options, if they are written in the call.
@@ -64,12 +70,52 @@ func Function(cursor inspector.Cursor) inspector.Cursor {
 // Conditional reports whether a cursor lies in a branch of an if or a switch of its function.
 func Conditional(cursor inspector.Cursor) bool {
 	for function := Function(cursor); cursor != function; cursor = cursor.Parent() {
-		switch cursor.ParentEdgeKind() {
-		case edge.IfStmt_Body, edge.IfStmt_Else, edge.CaseClause_Body:
+		if isBranch(cursor) {
 			return true
 		}
 	}
 	return false
+}
+
+func isBranch(cursor inspector.Cursor) bool {
+	kind := cursor.ParentEdgeKind()
+	return kind == edge.IfStmt_Body || kind == edge.IfStmt_Else || kind == edge.CaseClause_Body
+}
+
+// Results returns what the statement around a call assigns its results to. A call that stands alone has none.
+// It reports false if the call is part of something larger.
+func (c Call) Results() (targets []ast.Expr, whole bool) {
+	switch parent := c.Cursor.Parent().Node().(type) {
+	case *ast.ExprStmt:
+		return nil, true
+	case *ast.AssignStmt:
+		return parent.Lhs, len(parent.Rhs) == 1 && c.Cursor.ParentEdgeKind() == edge.AssignStmt_Rhs
+	}
+	return nil, false
+}
+
+// Blank reports whether an expression is _.
+func Blank(expr ast.Expr) bool {
+	name, ok := expr.(*ast.Ident)
+	return ok && name.Name == "_"
+}
+
+// Uses returns where the call's function next uses the variable that takes its first result, until that is set again.
+func (s *Suite) Uses(call Call) (uses []inspector.Cursor) {
+	targets, whole := call.Results()
+	if !whole || len(targets) == 0 || Blank(targets[0]) {
+		return nil
+	}
+	v := flow.Object(s.info, targets[0])
+	for cursor := range Function(call.Cursor).Preorder((*ast.Ident)(nil)) {
+		if name := cursor.Node().(*ast.Ident); v != nil && s.info.Uses[name] == v && name.Pos() > call.End() {
+			if cursor.ParentEdgeKind() == edge.AssignStmt_Lhs {
+				break
+			}
+			uses = append(uses, cursor)
+		}
+	}
+	return uses
 }
 
 // Polls reports whether a cursor lies in code that is tried again until it succeeds: a loop that
@@ -105,7 +151,9 @@ func (s *Suite) isRetried(cursor inspector.Cursor, closure *ast.FuncLit) bool {
 			}
 		}
 	}
-	return closure.Type.Results.NumFields() > 0
+	// Whatever its taker is called, a closure that answers yes or no is a condition.
+	results := s.info.TypeOf(closure).(*types.Signature).Results()
+	return results.Len() > 0 && types.Identical(results.At(0).Type(), types.Typ[types.Bool])
 }
 
 func leavesEarly(body *ast.BlockStmt) (leaves bool) {
@@ -123,17 +171,8 @@ func leavesEarly(body *ast.BlockStmt) (leaves bool) {
 	return leaves
 }
 
-// UsesBrowser reports whether a call is of a playwright-go method, or takes or returns one of its objects,
-// or goes to another package that uses it.
-func (s *Suite) UsesBrowser(call *ast.CallExpr) bool {
-	callee := flow.Object(s.info, call.Fun)
-	if callee != nil && s.marks.reaching[callee.Pkg()] {
-		return true
-	}
-	if _, _, ok := pwtypes.Method(s.info, call); ok {
-		return true
-	}
-	return slices.ContainsFunc(append([]ast.Expr{call}, call.Args...), func(expr ast.Expr) bool {
-		return slices.Contains(actors, pwtypes.Name(s.info.TypeOf(expr)))
-	})
+// OptionsOf returns the type of a playwright-go method's options, which are its variadic parameter.
+func OptionsOf(method *types.Func) *types.Named {
+	params := method.Signature().Params()
+	return types.Unalias(params.At(params.Len() - 1).Type().(*types.Slice).Elem()).(*types.Named)
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/healfix/healfix/analyzer/internal/flow"
@@ -35,7 +37,7 @@ func (c Call) SelectorArgs() []ast.Expr {
 	switch {
 	case c.Method == "DragAndDrop" && len(c.Args) > 1:
 		return c.Args[:2]
-	case params.Len() > 0 && strings.HasPrefix(params.At(0).Name(), "selector"):
+	case len(c.Args) > 0 && params.Len() > 0 && strings.HasPrefix(params.At(0).Name(), "selector"):
 		return c.Args[:1]
 	}
 	return nil
@@ -65,7 +67,7 @@ func (s *Suite) findSelectors() {
 	for _, call := range s.Calls {
 		for _, arg := range call.SelectorArgs() {
 			// A table of steps may hold a selector in one row and a URL in the next, and choose with a switch.
-			if s.info.Types[arg].Value == nil && Conditional(call.Cursor) {
+			if s.info.Types[arg].Value == nil && (Conditional(call.Cursor) || s.inspected(call, arg)) {
 				sometimes.Expr(arg)
 			} else {
 				always.Expr(arg)
@@ -82,6 +84,37 @@ func (s *Suite) findSelectors() {
 		}
 	}
 	slices.SortFunc(s.Selectors, func(a, b *Selector) int { return cmp.Compare(a.Pos(), b.Pos()) })
+}
+
+// inspected reports whether the function looks at a variable before the call, perhaps to treat some values otherwise.
+func (s *Suite) inspected(call Call, arg ast.Expr) bool {
+	v := flow.Object(s.info, arg)
+	if v == nil {
+		return false
+	}
+	for use := range Function(call.Cursor).Preorder((*ast.Ident)(nil)) {
+		if name := use.Node().(*ast.Ident); s.info.Uses[name] == v && name.Pos() < call.Pos() && s.isInspection(use) {
+			return true
+		}
+	}
+	return false
+}
+
+// isInspection reports whether a use is an argument of the strings or regexp package, or is compared or switched on.
+func (s *Suite) isInspection(use inspector.Cursor) bool {
+	if use.ParentEdgeKind() == edge.SelectorExpr_Sel {
+		use = use.Parent()
+	}
+	switch parent := use.Parent().Node().(type) {
+	case *ast.CallExpr:
+		callee := typeutil.StaticCallee(s.info, parent)
+		return callee != nil && callee.Pkg() != nil && (callee.Pkg().Path() == "strings" || callee.Pkg().Path() == "regexp")
+	case *ast.BinaryExpr:
+		return parent.Op != token.ADD
+	case *ast.SwitchStmt, *ast.IndexExpr:
+		return true
+	}
+	return false
 }
 
 // Constant returns the value of a constant string.

@@ -43,6 +43,8 @@ type Suite struct {
 	info  *types.Info
 	flow  *flow.Index
 	marks *marks
+	// bodies holds the package's functions and methods.
+	bodies map[types.Object]inspector.Cursor
 
 	lock     sync.Mutex
 	mentions map[string]bool
@@ -74,7 +76,10 @@ func run(pass *analysis.Pass) (any, error) {
 		Top: inspector.New(pass.Files).Root(),
 		// The position follows //line comments, which lead from cgo's output back to the package.
 		Dir: filepath.Dir(pass.Fset.Position(pass.Files[0].Package).Filename),
-		pkg: pass.Pkg, info: pass.TypesInfo, marks: marks, mentions: map[string]bool{},
+		pkg: pass.Pkg, info: pass.TypesInfo, marks: marks, mentions: map[string]bool{}, bodies: map[types.Object]inspector.Cursor{},
+	}
+	for cursor := range s.Top.Preorder((*ast.FuncDecl)(nil)) {
+		s.bodies[s.info.Defs[cursor.Node().(*ast.FuncDecl).Name]] = cursor
 	}
 	s.flow = flow.New(s.info, s.Top)
 	for cursor := range s.Top.Preorder((*ast.CallExpr)(nil)) {

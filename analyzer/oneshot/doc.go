@@ -1,0 +1,12 @@
+// Package oneshot reports a read that is asserted on straight after an action.
+//
+// The page may not have changed yet. A read looks once, where an assertion tries until it holds:
+//
+//	add.Click()
+//	n, err := rows.Count() // Count looks once, straight after Click; use the retrying ToHaveCount
+//	assert.Equal(t, 3, n)
+//
+// A read is not reported after a wait or a page load, in code that polls, or where it only chooses a branch.
+// Nor is a field's own value, which is there once the field is. Helpers of the same package are seen through;
+// any other helper is taken to wait.
+package oneshot
