@@ -34,27 +34,27 @@ func runTest(flags *flag.FlagSet, args []string) error {
 		return err
 	}
 	result, err := instrument.Test(instrument.Options{Args: line.Without(own...).Words(), Stdout: os.Stdout, Stderr: os.Stderr})
-	if err != nil {
-		return err
-	}
-	events, err := result.Conclude(os.Stderr)
-	if err != nil {
-		return err
+	var events []sidecar.Event
+	if err == nil {
+		events, err = result.Conclude(os.Stderr)
 	}
 	met := func(outcome sidecar.Outcome) bool {
 		return slices.ContainsFunc(events, func(e sidecar.Event) bool { return e.Outcome == outcome })
 	}
 	switch {
 	case result.Status != 0:
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "healfix test:", err)
+		}
 		return exitStatus(result.Status)
+	case err != nil:
+		return err
 	case met(sidecar.Voided):
 		fmt.Fprintln(os.Stderr, "healfix: the run fails, because a locator that was healed turned up after all")
 		return statusFindings
 	case *failOnHeal && met(sidecar.Healed):
 		fmt.Fprintln(os.Stderr, "healfix: the run fails, because something was healed and -fail-on-heal is set")
 		return statusFindings
-	case *failOnHeal && result.Unrecorded() != nil:
-		return fmt.Errorf("-fail-on-heal cannot tell whether anything was healed: %w", result.Unrecorded())
 	}
 	return nil
 }

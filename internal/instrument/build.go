@@ -44,7 +44,7 @@ func (b *build) progress(text string) {
 
 // suites returns the tested packages whose test binary holds the library.
 func (b *build) suites(library *listed) listing {
-	dependents := b.packages.dependents(library)
+	dependents := b.packages.dependents(library.ImportPath)
 	return b.packages.tested().where(func(p *listed) bool { return p != library && dependents[p.ImportPath+".test"] })
 }
 
@@ -89,11 +89,12 @@ func (b *build) link(library *listed, env func(*listed) []string) error {
 	shims := map[*listed]string{}
 	imported := b.packages.shims(library)
 	for _, shim := range imported {
-		dependents := b.packages.dependents(shim)
+		dependents := b.packages.dependents(shim.ImportPath)
 		for _, suite := range suites.where(func(p *listed) bool { return dependents[p.ImportPath+".test"] }) {
 			shims[suite] = shim.ImportPath
 		}
 	}
+	usesGinkgo := b.packages.dependents(ginkgoPath)
 	// The digit puts the file first in its package, and so its initialiser.
 	stem := "0healfix-" + owner(library)
 	for _, suite := range suites.where(func(p *listed) bool { return !slices.Contains(imported, p) }) {
@@ -101,12 +102,13 @@ func (b *build) link(library *listed, env func(*listed) []string) error {
 		if len(suite.TestGoFiles) == 0 {
 			name += "_test"
 		}
-		source := linkSource(name, library.ImportPath, cmp.Or(shims[suite], prefix+healPackage), env(suite))
-		if err := b.overlay.put(filepath.Join(suite.Dir, stem+"_test.go"), source); err != nil {
-			return err
+		shim := cmp.Or(shims[suite], prefix+healPackage)
+		files := tree{stem + "_test.go": linkSource(name, library.ImportPath, shim, env(suite))}
+		if usesGinkgo[suite.ImportPath+".test"] {
+			files[stem+"-ginkgo_test.go"] = ginkgoSource(overlaidHeader, name, shim)
 		}
-		if suite.ImportPath == namedFiles {
-			b.line = b.line.withFile(stem + "_test.go")
+		if err := b.addTo(suite, files); err != nil {
+			return err
 		}
 	}
 	if len(imported) > 0 {
@@ -114,8 +116,21 @@ func (b *build) link(library *listed, env func(*listed) []string) error {
 	}
 	for _, helper := range b.earlyCallers(library) {
 		source := linkSource(helper.Name, library.ImportPath, prefix+healPackage, nil)
-		if err := b.overlay.put(filepath.Join(helper.Dir, stem+".go"), source); err != nil {
+		if err := b.addTo(helper, tree{stem + ".go": source}); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// addTo overlays new files into a package.
+func (b *build) addTo(p *listed, files tree) error {
+	for _, name := range files.names() {
+		if err := b.overlay.put(filepath.Join(p.Dir, name), files[name]); err != nil {
+			return err
+		}
+		if p.ImportPath == namedFiles {
+			b.line = b.line.withFile(name)
 		}
 	}
 	return nil

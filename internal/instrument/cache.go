@@ -2,7 +2,9 @@ package instrument
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -32,7 +34,9 @@ func checkWritable(dir string) error {
 		return err
 	}
 	probe, err := os.CreateTemp(dir, ".probe")
-	if err != nil {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return &fs.PathError{Op: "write to", Path: dir, Err: failed.Err}
+	} else if err != nil {
 		return err
 	}
 	_ = probe.Close()

@@ -1,13 +1,13 @@
 package instrument
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/plan"
 	"github.com/healfix/healfix/internal/report"
+	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/runtime/plain"
 )
@@ -17,40 +17,30 @@ import (
 func (r Result) Conclude(w io.Writer) ([]sidecar.Event, error) {
 	var events []sidecar.Event
 	for _, m := range r.modules {
-		if m.unwritable != nil {
-			continue
-		}
-		runs, err := m.store.Run(r.RunID)
-		if err != nil {
-			return nil, err
-		}
 		if len(r.modules) > 1 {
 			notef(w, "in %s", plain.Line(m.store.Root))
 		}
-		report.Summary(w, runs, m.settings.HealScore)
-		for _, run := range runs {
+		if m.settings.Mode == settings.Off && len(m.runs) == 0 {
+			notef(w, "healing was off, by HEALFIX_MODE or %s", settings.File)
+			continue
+		}
+		report.Summary(w, m.runs, m.settings.HealScore)
+		for _, run := range m.runs {
 			events = append(events, run.Events...)
 		}
-		if err := m.saveChoices(w, runs); err != nil {
+		if m.unwritable != nil {
+			notef(w, "nothing of this run is kept: %s; HEALFIX_DIR can name a writable copy of the sidecar", plain.Line(m.unwritable.Error()))
+		} else if err := m.saveChoices(w); err != nil {
 			return nil, fmt.Errorf("saving the chosen locators: %w", err)
 		}
 	}
 	return events, nil
 }
 
-// Unrecorded says why some of the run's events may be missing, if so.
-func (r Result) Unrecorded() error {
-	var err error
-	for _, m := range r.modules {
-		err = errors.Join(err, m.unwritable)
-	}
-	return err
-}
-
 // saveChoices waits for the end of the run, because an edit would move the lines under the running tests.
-func (m module) saveChoices(w io.Writer, runs []sidecar.TestRun) error {
+func (m module) saveChoices(w io.Writer) error {
 	var ids, tags []string
-	for _, run := range runs {
+	for _, run := range m.runs {
 		for _, event := range run.Events {
 			if event.Save {
 				ids, tags = append(ids, event.ID), run.Tags

@@ -91,6 +91,9 @@ func (a *adopter) plan() error {
 	if err := a.adoptFiles(); err != nil {
 		return err
 	}
+	usesLibrary := packages.dependents(library.ImportPath)
+	usesLibrary[library.ImportPath], usesLibrary[a.Shim] = true, true
+	a.adoptGinkgo(module, usesLibrary)
 	if a.Shim != module+"/"+shimFolder+healPackage {
 		return nil
 	}

@@ -69,7 +69,7 @@ func (l listing) tested() listing {
 }
 
 // dependents returns the import paths that lead to target. A test binary's is its package's with ".test" added.
-func (l listing) dependents(target *listed) map[string]bool {
+func (l listing) dependents(target string) map[string]bool {
 	importers := map[string][]string{}
 	for _, p := range l {
 		for _, path := range p.Imports {
@@ -77,7 +77,7 @@ func (l listing) dependents(target *listed) map[string]bool {
 		}
 	}
 	found := map[string]bool{}
-	for queue := importers[target.ImportPath]; len(queue) > 0; queue = queue[1:] {
+	for queue := importers[target]; len(queue) > 0; queue = queue[1:] {
 		if !found[queue[0]] {
 			found[queue[0]] = true
 			queue = append(queue, importers[queue[0]]...)

@@ -1,6 +1,9 @@
 package instrument
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/healfix/healfix/internal/settings"
@@ -11,16 +14,17 @@ import (
 type module struct {
 	settings settings.Settings
 	store    *sidecar.Store
-	// unwritable says why the run could not be recorded, if so.
+	suites   listing
+	// unwritable says why the store is a copy that lasts only for the run, if so.
 	unwritable error
-
-	suites listing
+	// runs are the module's tests as they ended.
+	runs []sidecar.TestRun
 }
 
 type modules []module
 
 // loadModules reads the settings and the sidecar of each suite's module, so that a fault in them stops the run early.
-func loadModules(suites listing) (modules, error) {
+func loadModules(suites listing, scratch string) (modules, error) {
 	var all modules
 	for _, suite := range suites {
 		root, err := settings.ModuleRoot(suite.Dir)
@@ -41,9 +45,26 @@ func loadModules(suites listing) (modules, error) {
 		if err := store.Check(); err != nil {
 			return nil, err
 		}
-		all = append(all, module{settings: s, store: store, unwritable: checkWritable(s.Dir), suites: listing{suite}})
+		m := module{settings: s, store: store, suites: listing{suite}}
+		if m.unwritable = checkWritable(s.Dir); m.unwritable != nil {
+			if err := m.useCopy(filepath.Join(scratch, fmt.Sprint("sidecar-", len(all)))); err != nil {
+				return nil, fmt.Errorf("copying %s, which cannot be written to: %w", s.Dir, err)
+			}
+		}
+		all = append(all, m)
 	}
 	return all, nil
+}
+
+// useCopy moves the run to a copy of the sidecar, so that a read-only checkout gets its summary and status too.
+func (m *module) useCopy(dir string) error {
+	if _, err := os.Stat(m.store.Dir); err == nil {
+		if err := os.CopyFS(dir, os.DirFS(m.store.Dir)); err != nil {
+			return err
+		}
+	}
+	m.settings.Dir, m.store = dir, sidecar.Open(m.store.Root, dir)
+	return nil
 }
 
 // sharedEnviron returns the settings on which all the modules agree.

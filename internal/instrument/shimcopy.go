@@ -91,9 +91,14 @@ func (t tree) changesTo(dir string) ([]patch.Change, error) {
 	}
 	var changes []patch.Change
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(t.names(), present.names()...)))) {
-		if !bytes.Equal(bytes.ReplaceAll(present[name], []byte("\r\n"), []byte("\n")), t[name]) {
+		if !sameText(present[name], t[name]) {
 			changes = append(changes, patch.Change{File: filepath.Join(dir, filepath.FromSlash(name)), Before: present[name], After: t[name]})
 		}
 	}
 	return changes, nil
+}
+
+// sameText reports whether a file holds what was generated, allowing for git's line ends on Windows.
+func sameText(present, generated []byte) bool {
+	return bytes.Equal(bytes.ReplaceAll(present, []byte("\r\n"), []byte("\n")), generated)
 }

@@ -41,6 +41,7 @@ type Result struct {
 }
 
 // Test runs go test with the shim in every test binary that uses playwright-go. Failing tests are not an error.
+// An error after the tests have run comes with their status.
 func Test(o Options) (Result, error) {
 	scratch, err := os.MkdirTemp("", "healfix-")
 	if err != nil {
@@ -79,6 +80,11 @@ func Test(o Options) (Result, error) {
 	if unlisted == nil && len(result.modules) == 0 {
 		b.explainNoSuite()
 	}
+	for i, module := range result.modules {
+		if result.modules[i].runs, err = module.store.Run(result.RunID); err != nil {
+			return result, err
+		}
+	}
 	return result, nil
 }
 
@@ -112,17 +118,12 @@ func (b *build) prepare(scratch string) (modules, []string, error) {
 	if len(suites) == 0 {
 		return nil, nil, nil
 	}
-	modules, err := loadModules(suites)
+	modules, err := loadModules(suites, scratch)
 	if err != nil {
 		return nil, nil, err
 	}
 	if err := b.instrument(scratch, modules.ownEnviron); err != nil {
 		return nil, nil, err
-	}
-	for _, module := range modules {
-		if module.unwritable != nil {
-			notef(b.stderr, "nothing can be recorded, though a committed baseline still heals: %v; HEALFIX_DIR can name a writable copy", module.unwritable)
-		}
 	}
 	return modules, append(modules.sharedEnviron(), b.ocrEnviron()...), nil
 }
