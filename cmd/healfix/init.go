@@ -49,7 +49,7 @@ func runInit(flags *flag.FlagSet, args []string) error {
 		return nil
 	case !*write:
 		fmt.Print(patch.Diff(adoption.Root, adoption.Changes))
-		fmt.Fprintln(os.Stderr, `healfix: nothing written; "healfix init -w" or "git apply" makes these changes`)
+		fmt.Fprintf(os.Stderr, "healfix: nothing written; \"healfix init -w\" or \"git apply\" makes the changes to %s\n", adoption.Changed())
 		return nil
 	}
 	s, err := settings.Load(adoption.Root)
@@ -59,6 +59,6 @@ func runInit(flags *flag.FlagSet, args []string) error {
 	if _, err := patch.Apply(sidecar.Open(adoption.Root, s.Dir), adoption.Changes); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "healfix: the module now uses %s; \"healfix undo\" reverts that\nnext: HEALFIX_MODE=auto go test -count=1 ./...\n", adoption.Shim)
+	fmt.Fprintf(os.Stderr, "healfix: changed %s; \"healfix undo\" reverts that\nnext: HEALFIX_MODE=auto go test -count=1 ./...\n", adoption.Changed())
 	return nil
 }

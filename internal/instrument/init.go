@@ -2,6 +2,7 @@ package instrument
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/settings"
+	"github.com/healfix/healfix/runtime/plain"
 )
 
 // An Adoption is what it takes for a module's tests to use the shim under plain go test.
@@ -24,6 +26,19 @@ type Adoption struct {
 	Changes    []patch.Change
 	// Notes name what stays unhealed.
 	Notes []string
+}
+
+// Changed names the files that change, with the shim's many as one.
+func (a Adoption) Changed() string {
+	var names []string
+	for _, change := range a.Changes {
+		name := plain.Line(filepath.ToSlash(strings.TrimPrefix(change.File, a.Root+string(filepath.Separator))))
+		if strings.HasPrefix(name, shimFolder+"/") {
+			name = shimFolder + "/"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(slices.Compact(names), ", ")
 }
 
 // An adopter works out the Adoption of one module.
@@ -140,7 +155,8 @@ func (a *adopter) soleLibrary(packages listing) (*listed, error) {
 			return nil, fmt.Errorf("%s imports %s, which the go command cannot find; run go mod tidy", a.shown(file.path), importPath(specs[0]))
 		}
 	}
-	return nil, fmt.Errorf("no file of the module in %s uses playwright-go", strings.Join(append([]string{a.Root}, a.Notes...), "; "))
+	none := "no file of the module in " + a.Root + " uses playwright-go"
+	return nil, errors.New(strings.Join(append([]string{none}, a.Notes...), "; "))
 }
 
 // checkDependency looks at a package of another module, which Init cannot change.
