@@ -51,6 +51,7 @@ func Wrap(t T, page playwright.Page, options ...Option) playwright.Page {
 	mode, err := modeWith(options)
 	if err != nil {
 		t.Fatal(err)
+		return page
 	}
 	if _, wrapped := page.(*pageShim); !wrapped && mode == Off {
 		return page

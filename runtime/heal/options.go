@@ -1,6 +1,8 @@
 package heal
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
@@ -32,7 +34,11 @@ const (
 )
 
 // An Option changes a setting: for the process through [Configure], or for one page through [Wrap].
-type Option struct{ change func(*engine.Options) }
+type Option struct {
+	change func(*engine.Options)
+	// fault is what is wrong with the option's arguments.
+	fault error
+}
 
 func apply(o *engine.Options, options []Option) {
 	for _, option := range options {
@@ -48,7 +54,7 @@ func apply(o *engine.Options, options []Option) {
 // WithSettings changes any setting. The function may be called more than once, and must replace a list
 // rather than write to its items.
 func WithSettings(change func(*Settings)) Option {
-	return Option{func(o *engine.Options) { change(&o.Settings) }}
+	return Option{change: func(o *engine.Options) { change(&o.Settings) }}
 }
 
 // WithMode sets the mode.
@@ -66,7 +72,10 @@ func WithStrategies(names ...string) Option {
 
 // WithCustomStrategy adds a strategy to the built-in ones.
 func WithCustomStrategy(strategy Strategy) Option {
-	return Option{func(o *engine.Options) { o.Custom = append(slices.Clip(o.Custom), strategy) }}
+	if strategy == nil {
+		return Option{fault: errors.New("the custom strategy is nil")}
+	}
+	return Option{change: func(o *engine.Options) { o.Custom = append(slices.Clip(o.Custom), strategy) }}
 }
 
 // WithLimits sets the longest wait for a page to go quiet, and for a healed element to be ready in the first round.
@@ -106,6 +115,9 @@ func SkipLocators(patterns ...string) Option {
 // The step reports whether it changed anything. It gets playwright-go's own objects, so its calls are
 // neither recorded nor healed.
 func WithReveal(name string, step func(page playwright.Page, target playwright.Locator) (changed bool, err error)) Option {
+	if step == nil {
+		return Option{fault: fmt.Errorf("the reveal step %q is nil", name)}
+	}
 	reveal := engine.Reveal{Name: name, Run: func(c engine.Call) (bool, error) {
 		frame := c.Frame.(frameView).raw
 		target, err := rebuild(frame, c.Chain)
@@ -114,5 +126,5 @@ func WithReveal(name string, step func(page playwright.Page, target playwright.L
 		}
 		return step(frame.Page(), target)
 	}}
-	return Option{func(o *engine.Options) { o.Reveals = append(slices.Clip(o.Reveals), reveal) }}
+	return Option{change: func(o *engine.Options) { o.Reveals = append(slices.Clip(o.Reveals), reveal) }}
 }

@@ -82,13 +82,13 @@ func need[V any](into *V, missing *string, object any, path ...string) {
 	}
 }
 
-// untraced makes one request that no trace shows. playwright-go's own mark for that is not enough:
+// untraced makes one request that neither a trace nor the inspector shows. playwright-go's own mark for that is not enough:
 // the request's stack is still added to the trace, and old versions misspell the mark.
 func (in internals) untraced(request func() (any, error)) (any, error) {
-	if in.traces.Load() == 0 {
-		return request()
-	}
 	return in.connection.WrapAPICall(func() (any, error) {
+		if in.traces.Load() == 0 {
+			return request()
+		}
 		// Old versions have one zone for all goroutines.
 		for _, key := range []any{"apiZone", thisGoroutine().id} {
 			if zone, ok := in.zones.Load(key); ok {

@@ -90,6 +90,11 @@ func modeWith(options []Option) (Mode, error) {
 }
 
 func withOptions(base engine.Options, options []Option) (engine.Options, error) {
+	for _, option := range options {
+		if option.fault != nil {
+			return base, fmt.Errorf("healfix: %w", option.fault)
+		}
+	}
 	apply(&base, options)
 	if err := base.Validate(); err != nil {
 		return base, fmt.Errorf("healfix: %w", err)
