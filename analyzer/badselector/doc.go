@@ -1,6 +1,6 @@
 // Package badselector reports a selector that Playwright would reject.
 //
-// The fault otherwise shows only when the line runs, and IsVisible or Count may turn it into a wrong answer:
+// The fault otherwise shows only when the line runs, and not at all where the error is dropped:
 //
 //	page.Locator("button:contains(Save)") // selector "button:contains(Save)" is invalid: ...
 //

@@ -6,7 +6,9 @@
 //	n, err := rows.Count() // Count looks once, straight after Click; use the retrying ToHaveCount
 //	assert.Equal(t, 3, n)
 //
-// A read is not reported after a wait or a page load, in code that polls, or where it only chooses a branch.
-// Nor is a field's own value, which is there once the field is. Helpers of the same package are seen through;
+// So is a helper that asserts on IsVisible, Count or the like without having waited for anything.
+//
+// A read is not reported after a wait or a page load, in code that polls, where it only chooses a branch,
+// or where it reads back what Fill or Check has set. Helpers of the same package are seen through;
 // any other helper is taken to wait.
 package oneshot

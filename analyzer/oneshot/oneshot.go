@@ -5,11 +5,13 @@ import (
 	"go/ast"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/healfix/healfix/analyzer/internal/check"
+	"github.com/healfix/healfix/analyzer/internal/suite"
 )
 
 //go:embed doc.go
@@ -32,6 +34,8 @@ var readsBack = map[string][]string{
 	"IsChecked":  {"Check", "Uncheck", "SetChecked"},
 }
 
+var failing = regexp.MustCompile(`^(Fatal|Error|Fail)`)
+
 func run(pass *check.Pass) {
 	for _, call := range pass.Calls {
 		retrying := assertions[call.Method]
@@ -41,11 +45,19 @@ func run(pass *check.Pass) {
 		if !slices.ContainsFunc(append(pass.Uses(call), call.Cursor), func(use inspector.Cursor) bool { return asserted(pass, use) }) || pass.Polls(call.Cursor) {
 			continue
 		}
-		if step, _ := pass.StepBefore(call.Cursor); step.Action != nil && !slices.Contains(readsBack[call.Method], step.Action.Method) {
+		switch step, follows := pass.StepBefore(call.Cursor); {
+		case !follows && call.Glances() && inHelper(call):
+			pass.Findf(call.Name, "%s looks once, whatever this helper's caller has just done; use the retrying %s", call.Method, retrying)
+		case step.Action != nil && !slices.Contains(readsBack[call.Method], step.Action.Method):
 			pass.Findf(call.Name, "%s looks once, straight after %s, and the page may not have changed yet; use the retrying %s",
 				call.Method, step.Action.Method, retrying)
 		}
 	}
+}
+
+func inHelper(call suite.Call) bool {
+	function, ok := suite.Function(call.Cursor).Node().(*ast.FuncDecl)
+	return ok && !strings.HasPrefix(function.Name.Name, "Test")
 }
 
 // asserted reports whether a value goes into an assertion library, or into the condition of an if that fails the test.
@@ -78,8 +90,6 @@ func failsTest(pass *check.Pass, stmt ast.Stmt) bool {
 	}
 	return false
 }
-
-var failing = regexp.MustCompile(`^(Fatal|Error|Fail)`)
 
 // from reports whether the callee's package has one of the names.
 func from(pass *check.Pass, call *ast.CallExpr, names ...string) bool {

@@ -76,11 +76,13 @@ type checked struct {
 	pkg    *types.Package
 	info   *types.Info
 	facts  facts
+	// results holds those of the analyzers that have run.
+	results map[*analysis.Analyzer]any
 }
 
 // check type-checks the unit. The overlay holds files to take instead of those on disk.
 func (u *unit) check(overlay map[string][]byte) (c *checked, err error) {
-	c = &checked{unit: u, source: map[string][]byte{}, facts: facts{}, info: &types.Info{
+	c = &checked{unit: u, source: map[string][]byte{}, facts: facts{}, results: map[*analysis.Analyzer]any{}, info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		Implicits: map[ast.Node]types.Object{}, Instances: map[*ast.Ident]types.Instance{}, Scopes: map[ast.Node]*types.Scope{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, FileVersions: map[*ast.File]string{},
@@ -104,17 +106,16 @@ func (u *unit) check(overlay map[string][]byte) (c *checked, err error) {
 
 // analyze runs the analyzers and all that they require; with factsOnly, just those that make facts.
 func (c *checked) analyze(analyzers []*analysis.Analyzer, factsOnly bool) (found []Finding, err error) {
-	results := map[*analysis.Analyzer]any{}
 	var visit func(analyzers []*analysis.Analyzer, factsOnly bool) error
 	visit = func(analyzers []*analysis.Analyzer, factsOnly bool) error {
 		for _, a := range analyzers {
-			if _, done := results[a]; done {
+			if _, done := c.results[a]; done {
 				continue
 			}
 			skip := factsOnly && len(a.FactTypes) == 0
 			err := visit(a.Requires, skip)
 			if err == nil && !skip {
-				results[a], err = a.Run(c.pass(a, results, func(d analysis.Diagnostic) { found = append(found, c.finding(a, d)) }))
+				c.results[a], err = a.Run(c.pass(a, func(d analysis.Diagnostic) { found = append(found, c.finding(a, d)) }))
 			}
 			if err != nil {
 				return err
@@ -127,10 +128,10 @@ func (c *checked) analyze(analyzers []*analysis.Analyzer, factsOnly bool) (found
 	return found, err
 }
 
-func (c *checked) pass(a *analysis.Analyzer, results map[*analysis.Analyzer]any, report func(analysis.Diagnostic)) *analysis.Pass {
+func (c *checked) pass(a *analysis.Analyzer, report func(analysis.Diagnostic)) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer: a, Fset: c.fset, Files: c.syntax, Pkg: c.pkg, TypesInfo: c.info, Module: c.module,
-		ResultOf: results, Report: report, ReadFile: os.ReadFile,
+		ResultOf: c.results, Report: report, ReadFile: os.ReadFile,
 		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool {
 			return json.Unmarshal(c.imported[pkg.Path()][reflect.TypeOf(fact).String()], fact) == nil
 		},

@@ -14,51 +14,6 @@ import (
 	"github.com/healfix/healfix/internal/pwtypes"
 )
 
-var (
-	actors  = strings.Fields("Page Frame Locator ElementHandle Keyboard Mouse Touchscreen")
-	actions = strings.Fields(`Blur Check Clear Click Dblclick DispatchEvent Down DragAndDrop DragTo Drop Fill Focus Hover InsertText Move
-		Press PressSequentially ScrollIntoViewIfNeeded SelectOption SelectText SetChecked SetInputFiles Tap Type Uncheck Up Wheel`)
-	navigations = strings.Fields("Goto GoBack GoForward Reload SetContent")
-)
-
-// Acts reports whether the call does something to the page as a user would.
-func (c Call) Acts() bool {
-	return slices.Contains(actors, c.Receiver) && slices.Contains(actions, c.Method)
-}
-
-// Asserts reports whether the call is a retrying assertion.
-func (c Call) Asserts() bool {
-	return strings.HasSuffix(c.Receiver, "Assertions") && (strings.HasPrefix(c.Method, "To") || strings.HasPrefix(c.Method, "NotTo"))
-}
-
-// Navigates reports whether the call loads a page.
-func (c Call) Navigates() bool {
-	return slices.Contains(actors, c.Receiver) && slices.Contains(navigations, c.Method)
-}
-
-// Waits reports whether the call returns once the page has reached some state, and fails if it does not.
-func (c Call) Waits() bool {
-	waits := strings.HasPrefix(c.Method, "WaitFor") || strings.HasPrefix(c.Method, "Expect")
-	return c.Asserts() || c.Navigates() || (waits && c.Method != "WaitForTimeout" && slices.Contains(actors, c.Receiver))
-}
-
-// Option returns the value of a field in the call's options, if they are written in the call.
-func (c Call) Option(name string) ast.Expr {
-	if len(c.Args) == 0 {
-		return nil
-	}
-	if options, ok := c.Args[len(c.Args)-1].(*ast.CompositeLit); ok {
-		for _, field := range options.Elts {
-			if pair, ok := field.(*ast.KeyValueExpr); ok {
-				if key, ok := pair.Key.(*ast.Ident); ok && key.Name == name {
-					return pair.Value
-				}
-			}
-		}
-	}
-	return nil
-}
-
 // Function returns the innermost function or closure around a cursor; at the top level, the cursor's file.
 func Function(cursor inspector.Cursor) inspector.Cursor {
 	for function := range cursor.Parent().Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.File)(nil)) {
@@ -80,24 +35,6 @@ func Conditional(cursor inspector.Cursor) bool {
 func isBranch(cursor inspector.Cursor) bool {
 	kind := cursor.ParentEdgeKind()
 	return kind == edge.IfStmt_Body || kind == edge.IfStmt_Else || kind == edge.CaseClause_Body
-}
-
-// Results returns what the statement around a call assigns its results to. A call that stands alone has none.
-// It reports false if the call is part of something larger.
-func (c Call) Results() (targets []ast.Expr, whole bool) {
-	switch parent := c.Cursor.Parent().Node().(type) {
-	case *ast.ExprStmt:
-		return nil, true
-	case *ast.AssignStmt:
-		return parent.Lhs, len(parent.Rhs) == 1 && c.Cursor.ParentEdgeKind() == edge.AssignStmt_Rhs
-	}
-	return nil, false
-}
-
-// Blank reports whether an expression is _.
-func Blank(expr ast.Expr) bool {
-	name, ok := expr.(*ast.Ident)
-	return ok && name.Name == "_"
 }
 
 // Uses returns where the call's function next uses the variable that takes its first result, until that is set again.
@@ -169,10 +106,4 @@ func leavesEarly(body *ast.BlockStmt) (leaves bool) {
 		return true
 	})
 	return leaves
-}
-
-// OptionsOf returns the type of a playwright-go method's options, which are its variadic parameter.
-func OptionsOf(method *types.Func) *types.Named {
-	params := method.Signature().Params()
-	return types.Unalias(params.At(params.Len() - 1).Type().(*types.Slice).Elem()).(*types.Named)
 }

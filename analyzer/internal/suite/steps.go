@@ -3,7 +3,6 @@ package suite
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
@@ -14,9 +13,6 @@ import (
 
 // maxHelperDepth is how many helpers deep an effect is looked for.
 const maxHelperDepth = 3
-
-// glances are the reads that return at once, without waiting for an element.
-var glances = strings.Fields("IsVisible IsHidden Count All AllTextContents AllInnerTexts URL Title")
 
 // A Step is a call that does something with the browser.
 type Step struct {
@@ -63,15 +59,15 @@ func inOtherBranch(cursor, function inspector.Cursor, node ast.Node) bool {
 	for ; cursor != function; cursor = cursor.Parent() {
 		if isBranch(cursor) {
 			if parent, ok := cursor.Parent().Node().(*ast.CaseClause); ok {
-				return !holds(parent, node)
+				return !encloses(parent, node)
 			}
-			return !holds(cursor.Node(), node)
+			return !encloses(cursor.Node(), node)
 		}
 	}
 	return false
 }
 
-func holds(outer, inner ast.Node) bool {
+func encloses(outer, inner ast.Node) bool {
 	return inner != nil && outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
 }
 
@@ -80,7 +76,7 @@ func (s *Suite) effect(cursor inspector.Cursor, depth int) (action *Call, isStep
 		if call.Acts() {
 			return &call, true
 		}
-		looks := slices.Contains(actors, call.Receiver) && call.Signature.Results().Len() > 1 && !slices.Contains(glances, call.Method)
+		looks := slices.Contains(actors, call.Receiver) && call.Signature.Results().Len() > 1 && !call.Glances()
 		return nil, call.Waits() || looks
 	}
 	call := cursor.Node().(*ast.CallExpr)

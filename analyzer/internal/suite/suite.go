@@ -12,7 +12,6 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/healfix/healfix/analyzer/internal/flow"
-	"github.com/healfix/healfix/internal/pwtypes"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/unseen"
 )
@@ -50,18 +49,6 @@ type Suite struct {
 	mentions map[string]bool
 }
 
-// A Call is a call of a playwright-go method.
-type Call struct {
-	Cursor inspector.Cursor
-	*ast.CallExpr
-	// Receiver is the type that declares the method, such as "Page".
-	Receiver, Method string
-	// On is the expression before the dot, and Name the one after it.
-	On        ast.Expr
-	Name      *ast.Ident
-	Signature *types.Signature
-}
-
 func run(pass *analysis.Pass) (any, error) {
 	marks, reaches := importMarks(pass)
 	if !reaches || len(pass.Files) == 0 {
@@ -90,20 +77,6 @@ func run(pass *analysis.Pass) (any, error) {
 	s.findSelectors()
 	s.findClashes()
 	return s, nil
-}
-
-// Call returns the call of a playwright-go method that is at the cursor, if there is one.
-func (s *Suite) Call(cursor inspector.Cursor) (Call, bool) {
-	expr, ok := cursor.Node().(*ast.CallExpr)
-	if !ok {
-		return Call{}, false
-	}
-	receiver, method, ok := pwtypes.Method(s.info, expr)
-	selection, _ := ast.Unparen(expr.Fun).(*ast.SelectorExpr)
-	if !ok || selection == nil || s.info.Types[selection.X].IsType() {
-		return Call{}, false
-	}
-	return Call{cursor, expr, receiver, method, selection.X, selection.Sel, s.info.TypeOf(expr.Fun).(*types.Signature)}, true
 }
 
 // Reaches reports whether a package is this one, or an import that uses playwright-go.
