@@ -19,32 +19,61 @@ func (s *scene) fieldsOf(label *line) []wire.Field {
 		between := image.Rect(label.box.Min.X, label.box.Max.Y, label.box.Max.X, box.Min.Y)
 		return between, over(label.box, box)
 	})
-	// A field that has a label of its own on the other side is not this label's.
-	if !below.Empty() && s.anyLine(func(l image.Rectangle) bool {
-		return l.Max.X <= below.Min.X && below.Min.X-l.Max.X <= s.px(320) && level(l, below) && !slices.ContainsFunc(boxes, l.In) && !right.Empty()
-	}) {
+	// A field that has a label of its own on its other side is not this label's.
+	// Text that is far to the left may be a menu, so it counts only if this label has another field.
+	reach := 4 * h
+	if !right.Empty() {
+		reach = s.px(320)
+	}
+	if s.labelledFromLeft(below, boxes, reach) {
 		below = image.Rectangle{}
 	}
-	if !right.Empty() && s.anyLine(func(l image.Rectangle) bool {
-		return over(l, right) && !slices.ContainsFunc(boxes, l.In) && !below.Empty()
-	}) {
+	if s.labelledFromAbove(right, boxes) {
 		right = image.Rectangle{}
 	}
 
 	chosen := []image.Rectangle{right, below}
-	// Text in a box that is no higher than a few lines is a placeholder or a button's caption; it labels nothing else.
+	// Text in a box that is no higher than a few lines is a placeholder, a value or a caption; it labels nothing else.
 	own := s.panels.boxes[s.panel(label)]
 	holdsOthers := slices.ContainsFunc(boxes, func(box image.Rectangle) bool { return box != own && box.In(own) })
 	if slices.Contains(boxes, own) && !holdsOthers && label.box.In(own) && len(s.words(own)) == 1 {
+		// A placeholder is paler than a value. A dropdown that has no label goes by what it shows.
+		arrow := label.arrow || len(s.linesIn(own)) > 1
+		if !s.pale(label.box) && (!arrow || s.labelledFromLeft(own, boxes, 4*h) || s.labelledFromAbove(own, boxes)) {
+			return nil
+		}
 		chosen = []image.Rectangle{own}
 	}
 	var fields []wire.Field
 	for _, box := range chosen {
-		if content := s.words(box); !box.Empty() && !caption(content, box) {
+		if !box.Empty() && !s.button(box) {
 			fields = append(fields, wire.Field{Box: box, Empty: len(s.linesIn(box)) == 0})
 		}
 	}
 	return fields
+}
+
+// labelledFromLeft reports whether bare text ends within reach of a box's left side.
+func (s *scene) labelledFromLeft(box image.Rectangle, boxes []image.Rectangle, reach int) bool {
+	return s.anyLine(func(l image.Rectangle) bool {
+		return l.Max.X <= box.Min.X && box.Min.X-l.Max.X <= reach && level(l, box) && !inField(l, box, boxes)
+	})
+}
+
+// labelledFromAbove reports whether bare text stands flush over a box, and is no hint that hangs from the field before.
+func (s *scene) labelledFromAbove(box image.Rectangle, boxes []image.Rectangle) bool {
+	return s.anyLine(func(l image.Rectangle) bool {
+		gap := box.Min.Y - l.Max.Y
+		return over(l, box) && abs(box.Min.X-l.Min.X) <= s.px(8) && !inField(l, box, boxes) &&
+			!slices.ContainsFunc(boxes, func(other image.Rectangle) bool {
+				return overlapX(other, l) > 0 && other.Max.Y <= l.Min.Y && l.Min.Y-other.Max.Y < gap
+			})
+	})
+}
+
+// inField reports whether text is in one of the boxes, other than a card that holds the field too.
+func inField(text, field image.Rectangle, boxes []image.Rectangle) bool {
+	return slices.ContainsFunc(boxes, func(box image.Rectangle) bool { return text.In(box) && !field.In(box) })
 }
 
 // level reports whether a label is at the height of a box's middle or first line.
@@ -56,7 +85,7 @@ func level(label, box image.Rectangle) bool {
 // over reports whether a label stands just above a box's left end.
 func over(label, box image.Rectangle) bool {
 	gap := box.Min.Y - label.Max.Y
-	return gap >= 0 && gap <= 5*label.Dy()/2 && abs(box.Min.X-label.Min.X) <= 2*label.Dy()
+	return gap >= -1 && gap <= 5*label.Dy()/2 && abs(box.Min.X-label.Min.X) <= 2*label.Dy()
 }
 
 func (s *scene) anyLine(accept func(image.Rectangle) bool) bool {
@@ -71,7 +100,7 @@ func (s *scene) nearest(label *line, boxes []image.Rectangle, placed func(image.
 			best, space = box, between
 		}
 	}
-	if slices.ContainsFunc(s.words(space), func(l *line) bool { return l != label }) {
+	if slices.ContainsFunc(s.linesIn(space), func(l *line) bool { return l != label && !strayMark(s.read(l, 0).text) }) {
 		return image.Rectangle{}
 	}
 	return best
@@ -84,8 +113,9 @@ func (s *scene) words(box image.Rectangle) []*line {
 	})
 }
 
-// caption reports whether a box's content is centred, as a button's is. A field's starts at one side.
-func caption(content []*line, box image.Rectangle) bool {
+// button reports whether a box looks like one: it has text on a strong colour, or in its middle. A field's text starts at one side.
+func (s *scene) button(box image.Rectangle) bool {
+	content := s.words(box)
 	if len(content) == 0 || content[0].arrow {
 		return false
 	}
@@ -93,7 +123,14 @@ func caption(content []*line, box image.Rectangle) bool {
 	for _, l := range content {
 		text = text.Union(l.box)
 	}
-	return abs((text.Min.X-box.Min.X)-(box.Max.X-text.Max.X)) <= content[0].box.Dy()
+	fill, _ := s.paper(text)
+	around, _ := s.paper(box.Inset(-s.px(4)))
+	offCentre := abs((text.Min.X - box.Min.X) - (box.Max.X - text.Max.X))
+	// A long value nearly fills its field, so on plain paper only the very middle counts.
+	if min(fill.distance(around), fill.distance(colour{255, 255, 255})) < 8 {
+		return offCentre <= s.px(4)
+	}
+	return offCentre <= content[0].box.Dy() || (!fill.grey() && fill.distance(around) > 64 && len(s.linesIn(box)) == len(content))
 }
 
 // boxes returns the rectangles that could hold text of about a height: panels, and the space above a lone rule,

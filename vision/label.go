@@ -12,6 +12,9 @@ func (s *scene) label(l *line) []*line {
 	if above := s.neighbour(l, -1); above != nil && (long(above) || s.wraps(above, l)) {
 		return nil
 	}
+	if s.inSentence(l) {
+		return nil
+	}
 	label := []*line{l}
 	for below := s.neighbour(l, +1); below != nil && s.wraps(l, below); below = s.neighbour(l, +1) {
 		if l, label = below, append(label, below); len(label) > 3 || long(below) {
@@ -19,6 +22,26 @@ func (s *scene) label(l *line) []*line {
 		}
 	}
 	return label
+}
+
+// inSentence reports whether a line is set off within a sentence, as code or a key's name is by its background.
+func (s *scene) inSentence(l *line) bool {
+	beside := func(direction int) *line {
+		for _, other := range s.lines {
+			if direction*(centre(other.box).X-centre(l.box).X) > 0 && follow(l.box, other.box) &&
+				s.panel(l) != s.panel(other) && l.box.In(s.panels.boxes[s.panel(other)]) {
+				return other
+			}
+		}
+		return nil
+	}
+	after := beside(+1)
+	return after != nil && beside(-1) != nil && s.startsLower(after)
+}
+
+func (s *scene) startsLower(l *line) bool {
+	start, _ := utf8.DecodeRuneInString(s.read(l, 0).text)
+	return unicode.IsLower(start)
 }
 
 // long reports whether a line is longer than a control's label tends to be: about six words.
@@ -38,8 +61,7 @@ func (s *scene) neighbour(l *line, direction int) *line {
 
 // wraps tells the next line of a text from the next entry of a list.
 func (s *scene) wraps(upper, lower *line) bool {
-	start, _ := utf8.DecodeRuneInString(s.read(lower, 0).text)
-	if unicode.IsLower(start) {
+	if s.startsLower(lower) {
 		return true
 	}
 	// Lines that have a button to themselves are one caption, whatever their case.

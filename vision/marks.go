@@ -32,12 +32,12 @@ func findMarks(p picture) marks {
 			edge[i] = (c != right && c.distance(right) >= edgeStep) || (c != below && c.distance(below) >= edgeStep)
 		}
 	}
+	separateLids(p, edge)
 	m := marks{regions: findRegions(p.Rect, func(i int) bool { return edge[i] }, func(_, to int) bool { return edge[to] })}
 	m.border = make([]bool, len(m.boxes))
-	var rings []int
-	for id, box := range m.boxes {
-		// An edge lies on the pixel before the change, so the ink starts one further on.
-		box.Min = box.Min.Add(image.Pt(1, 1))
+	var rings, glyphs []int
+	for id := range m.boxes {
+		box := m.inked(id)
 		if box.Empty() {
 			continue
 		}
@@ -47,7 +47,18 @@ func findMarks(p picture) marks {
 		if m.ring(p, id) {
 			rings = append(rings, id)
 		} else if paper := p.at(box.Min.X-1, box.Min.Y-1); p.ink(box, paper).distance(paper) >= minInk {
-			m.glyphs = append(m.glyphs, box)
+			glyphs = append(glyphs, id)
+		}
+	}
+	for _, id := range glyphs {
+		// No letter has a word inside it.
+		box := m.boxes[id]
+		m.border[id] = box.Dx() >= p.px(24) && box.Dy() >= p.px(12) && slices.ContainsFunc(glyphs, func(other int) bool {
+			word := m.boxes[other]
+			return word.In(box.Inset(1)) && word.Dx() >= 2*word.Dy() && 3*word.Dy() >= box.Dy()
+		})
+		if !m.border[id] {
+			m.glyphs = append(m.glyphs, m.inked(id))
 		}
 	}
 	// A ring is a letter if it stands beside letters of about its own size.
@@ -63,6 +74,36 @@ func findMarks(p picture) marks {
 	}
 	m.glyphs = append(m.glyphs, letters...)
 	return m
+}
+
+// separateLids clears the edge along the upper side of each wide box, and takes the box's own first row instead.
+// Otherwise a label whose descenders touch the field below it would become part of that field's border.
+func separateLids(p picture, edge []bool) {
+	w, h := p.Rect.Dx(), p.Rect.Dy()
+	depth := p.px(12)
+	for y := 1; y < h-depth; y++ {
+		for start, end := y*w, y*w; start < (y+1)*w; start = end {
+			edges := 0
+			for ; end < (y+1)*w && p.pixel(end) == p.pixel(start); end++ {
+				if p.pixel(end).distance(p.pixel(end-w)) >= edgeStep {
+					edges++
+				}
+			}
+			isLid := end-start >= p.px(56) && 4*edges >= 3*(end-start)
+			// An underline has no side that goes down from its end.
+			for row := 1; isLid && row <= depth; row++ {
+				isLid = slices.Contains(edge[end+row*w-2:min(end+row*w+depth, (y+row+1)*w)], true)
+			}
+			for i := start; isLid && i < end; i++ {
+				edge[i-w], edge[i] = false, true
+			}
+		}
+	}
+}
+
+// inked returns a region's ink. An edge lies on the pixel before the change, so the ink starts one further on.
+func (m marks) inked(id int) image.Rectangle {
+	return image.Rectangle{Min: m.boxes[id].Min.Add(image.Pt(1, 1)), Max: m.boxes[id].Max}
 }
 
 // outlines reports whether a region is too large, too flat or too hollow to be text.

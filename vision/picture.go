@@ -89,6 +89,12 @@ func (p picture) faded(box image.Rectangle) bool {
 	return paper.grey() && ink.grey() && ink.contrast(paper) < 2.2
 }
 
+// pale reports whether the text in a box is as light as a placeholder, whose contrast browsers keep near 4.5.
+func (p picture) pale(box image.Rectangle) bool {
+	paper, _ := p.paper(box)
+	return p.ink(box, paper).contrast(paper) < 7
+}
+
 // blackOnWhite returns a box's text with its paper as white and its ink as black, whatever their colours.
 func (p picture) blackOnWhite(box image.Rectangle) *image.Gray {
 	paper, _ := p.paper(box)

@@ -56,9 +56,9 @@ func (s *scene) match(l *line, w want, list bool) (wire.Match, bool) {
 	}
 
 	// One reading proves nothing, as a slip can turn another word into the wanted one. The readings vote,
-	// until one side leads by two.
+	// until one side leads by two. Another size may also be surer of the same text.
 	agree, differ, others := 0, 0, map[string]int{}
-	for n := 0; n < len(readHeights) && abs(agree-differ) < 2+min(differ, 1); n++ {
+	for n := 0; n < len(readHeights) && (abs(agree-differ) < 2+min(differ, 1) || (agree > differ && match.Confidence < 0.8)); n++ {
 		r := s.readAll(label, n)
 		if !w.is(r.text) {
 			differ++

@@ -46,6 +46,10 @@ func (t *Tesseract) Recognize(line *image.Gray, languages []string) (text string
 }
 
 func (t *Tesseract) load(languages []string) error {
+	// Tesseract stops at the first language that is fairly sure, and English reads "ä" as "a" with no doubt at all.
+	if i := slices.Index(languages, "eng"); i >= 0 {
+		languages = slices.Concat(languages[:i], languages[i+1:], languages[i:i+1])
+	}
 	if t.client != nil && slices.Equal(t.client.Languages, languages) {
 		return nil
 	}

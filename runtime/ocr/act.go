@@ -61,8 +61,9 @@ func (a *act) confirm(ctx context.Context) error {
 	if a.before, err = capture(ctx, a.Page, a.viewport); err != nil || bytes.Equal(a.before.png, a.target.seen) {
 		return err
 	}
-	again := &search{Request: a.Request, wanted: []wire.Wanted{a.target.wanted}}
-	now, err := again.look(ctx)
+	again := newSearch(a.Request, []wire.Wanted{a.target.wanted})
+	again.Scroll = false
+	now, err := again.attempt(ctx)
 	if err != nil {
 		return err
 	}

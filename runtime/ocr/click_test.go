@@ -23,6 +23,8 @@ func TestClickOnEachSurface(t *testing.T) {
 			<script>bar.style.background = 'url(' + picture([` + toolbar + `]) + ')'</script>`},
 		{name: "image map", body: `<map name=m><area href=# coords="10,10,180,46" data-name=Archive><area href=# coords="210,10,380,46" data-name="Publish now"></map>
 			<img id=bar usemap=#m><script>bar.src = picture([` + toolbar + `])</script>`},
+		{name: "SVG around a picture", body: `<svg width=640 height=220 data-name="Publish now"><image id=bar /></svg>
+			<script>bar.setAttribute('href', picture([` + toolbar + `]))</script>`},
 		{name: "closed root", body: closedRoot(htmlButtons)},
 		{name: "closed root of an inline custom element", body: `<script>closedRoot('` + htmlButtons + `', 'x-bar')</script>`},
 		{name: "closed root with light children", body: `<script>closedRoot('<h3><slot></slot></h3>` + htmlButtons + `', 'x-card').append('Draft')</script>`},
@@ -54,6 +56,10 @@ func TestClickWhereverItIs(t *testing.T) {
 		{name: "below the fold", body: spacer + canvas(toolbar)},
 		{name: "closed root below the fold", body: spacer + closedRoot(htmlButtons) + spacer},
 		{name: "scrolled past", body: canvas(toolbar) + spacer + `<script>scrollTo(0, 1400)</script>`},
+		{name: "on the screen, with more to scroll to", body: canvas(toolbar) + spacer + canvas(buttons("Back"))},
+		{name: "far down a long surface", body: closedRoot(spacer + htmlButtons + spacer)},
+		{name: "under a sticky header", body: `<div style="position:sticky;top:0;height:70px;background:#ccc"></div>` + spacer + canvas(toolbar) + spacer},
+		{name: "far to the right", body: `<div style="margin-left:1500px">` + canvas(toolbar) + `</div>`},
 		{name: "in a scroll container", body: `<div style="height:300px;overflow:auto">` + spacer + canvas(toolbar) + `</div>`},
 		{name: "frame of another origin", body: `<h1>Post</h1>` + frame(inner, "border:12px solid;padding:20px")},
 		{name: "frame in a frame", scale: 1.5, body: frame(ocrtest.Serve(t, frame(inner, "")), "margin:50px")},

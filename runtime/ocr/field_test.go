@@ -27,6 +27,9 @@ func TestType(t *testing.T) {
 		{name: "placeholder", body: closedRoot(`<input name=street placeholder=Street> <input name=city placeholder=City>`)},
 		{name: "label and placeholder alike", body: closedRoot(`<label>City <input name=city placeholder=City></label>`)},
 		{name: "text area", body: closedRoot(`<label>City<br><textarea name=city rows=4></textarea></label>`)},
+		{name: "label that touches its field", body: closedRoot(`<div>Company</div><input name=company><div>City</div><input name=city style="border:2px solid">`)},
+		{name: "under a heading and a hint", body: closedRoot(`<h3>Address</h3><table><tr><td>Street<td><input name=street><br><small>As on your bill</small>
+			<tr><td style="padding-top:12px">City<td style="padding-top:12px"><input name=city></table>`)},
 		{name: "underlined field", body: closedRoot(`<label>City <input name=city style="border:0;border-bottom:1px solid #555"></label>`)},
 		{name: "dark", body: `<body style="background:#111;color:#eee;color-scheme:dark">` + closedRoot(inline)},
 		{name: "ordinary label of a hidden field", body: `City <script>closedRoot('<input name=city>', 'x-input')</script>`},

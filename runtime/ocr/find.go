@@ -1,8 +1,8 @@
 package ocr
 
 import (
-	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"image"
@@ -13,12 +13,8 @@ import (
 	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
-const (
-	// maxTextLength is far above any label's. A longer text is prose, which is never a target.
-	maxTextLength = 200
-	// maxStops is how many surfaces outside the viewport are visited.
-	maxStops = 8
-)
+// maxTextLength is far above any label's. A longer text is prose, which is never a target.
+const maxTextLength = 200
 
 // Find returns the target of the first text that is on the screen. It sends the page no input.
 // A text with two matches ends the search, as a later text could only pick one of them by chance.
@@ -28,19 +24,14 @@ func Find(r Request) (Target, error) {
 	}
 	ctx, cancel := r.limit()
 	defer cancel()
-	s := &search{Request: r, wanted: r.wanted()}
+	s := newSearch(r, r.wanted())
 	if len(s.wanted) == 0 {
 		return Target{}, fmt.Errorf("%w: there is no text to look for", ErrNotFound)
 	}
-	target, err := s.look(ctx)
-	if errors.Is(err, ErrNotFound) && r.Scroll && r.Within == nil && ctx.Err() == nil {
-		if elsewhere, tourErr := s.tour(ctx); !errors.Is(tourErr, ErrNotFound) {
-			return elsewhere, tourErr
-		}
-	}
+	target, err := s.attempt(ctx)
 	for attempt := 1; attempt < r.Settings.OCRAttempts && errors.Is(err, ErrNotFound) && pause(ctx); attempt++ {
 		// The earlier reason says more than that time ran out.
-		if again, againErr := s.look(ctx); !errors.Is(againErr, errTimeout) {
+		if again, againErr := s.attempt(ctx); !errors.Is(againErr, errTimeout) {
 			target, err = again, againErr
 		}
 	}
@@ -74,54 +65,83 @@ type search struct {
 	Request
 	wanted []wire.Wanted
 	survey survey
-	// asked and matches are the last query and its answer, which hold for as long as the screen stays the same.
-	asked   wire.Query
-	matches [][]wire.Match
+	// found has the sightings of each wanted text in this attempt.
+	found []sightings
+	// answers saves reading a screen again that has not changed.
+	answers map[[sha256.Size]byte][][]wire.Match
 }
 
-// look reads the screen as it is now.
-func (s *search) look(ctx context.Context) (Target, error) {
+func newSearch(r Request, wanted []wire.Wanted) *search {
+	return &search{Request: r, wanted: wanted, answers: map[[sha256.Size]byte][][]wire.Match{}}
+}
+
+// attempt reads the screen, and then what scrolling brings into view.
+func (s *search) attempt(ctx context.Context) (Target, error) {
+	s.found = make([]sightings, len(s.wanted))
+	defer s.inEachFrame("forget", nil)
+	if err := s.look(ctx, 0); err != nil {
+		return Target{}, err
+	}
+	if s.Scroll && s.Within == nil {
+		return s.tour(ctx)
+	}
+	best, err := s.verdict()
+	return best.Target, err
+}
+
+// look adds what the screen shows now to what has been found.
+func (s *search) look(ctx context.Context, stop int) error {
 	var err error
 	if s.survey, err = surveyPage(s.Page); err != nil {
-		return Target{}, err
+		return err
 	}
 	areas := s.areas()
 	if len(areas) == 0 {
-		return Target{}, fmt.Errorf("%w: no canvas, image or closed shadow root is on the screen", ErrNotFound)
+		return nil
 	}
 	shot, err := capture(ctx, s.Page, s.survey.viewport)
 	if err != nil {
-		return Target{}, err
+		return err
 	}
 	query := s.query(shot, areas...)
 	query.Wanted, query.Fields = s.wanted, s.Action != Click
-	if !bytes.Equal(query.PNG, s.asked.PNG) || !slices.Equal(query.Areas, s.asked.Areas) {
-		matches, err := ask(ctx, query)
-		if err != nil {
-			return Target{}, err
+	key := sha256.Sum256(append(fmt.Append(nil, areas), shot.png...))
+	if s.answers[key] == nil {
+		if s.answers[key], err = ask(ctx, query); err != nil {
+			return err
 		}
-		s.asked, s.matches = query, matches
 	}
+	for i, matches := range s.answers[key] {
+		here, err := s.sight(shot, matches, s.Action)
+		if err != nil {
+			return err
+		}
+		for _, sighting := range here {
+			sighting.wanted, sighting.seen, sighting.stop = s.wanted[i], shot.png, stop
+			s.found[i].add(sighting)
+		}
+	}
+	return nil
+}
 
+// verdict returns the place of the first text that has been found.
+func (s *search) verdict() (sighting, error) {
 	var reasons []string
-	for i, matches := range s.matches {
-		target, err := s.choose(shot, matches, s.Action)
-		var refusal refusal
-		if errors.As(err, &refusal) {
-			reasons = append(reasons, fmt.Sprintf("%q %s", s.wanted[i].Text, refusal))
-			if refusal == absent {
-				continue
-			}
-			// The control is there and cannot be used. A later text could only find a different one.
-			break
+	for i, found := range s.found {
+		best, err := found.sole()
+		if err == nil {
+			return best, nil
 		}
 		if errors.Is(err, ErrAmbiguous) {
-			err = fmt.Errorf("%w for %q", err, s.wanted[i].Text)
+			return sighting{}, fmt.Errorf("%w for %q", err, s.wanted[i].Text)
 		}
-		target.wanted, target.seen = s.wanted[i], shot.png
-		return target, err
+		reasons = append(reasons, fmt.Sprintf("%q %s", s.wanted[i].Text, err))
+		// If the control is there and cannot be used, a later text could only find a different one.
+		if !errors.Is(err, absent) {
+			break
+		}
 	}
-	return Target{}, fmt.Errorf("%w: %s", ErrNotFound, strings.Join(reasons, "; "))
+	return sighting{}, fmt.Errorf("%w: %s", ErrNotFound, strings.Join(reasons, "; "))
 }
 
 func (r Request) query(shot screen, areas ...browser.Rect) wire.Query {
@@ -157,31 +177,4 @@ func (s *search) areas() []browser.Rect {
 		areas = append(areas, css.toCSS(area))
 	}
 	return areas
-}
-
-// tour scrolls to one surface after another, and stays at the first that has a match.
-func (s *search) tour(ctx context.Context) (target Target, err error) {
-	frames := s.survey.frames
-	stops := make([]int, len(frames))
-	for i, f := range frames {
-		defer f.forget()
-		// A frame that has gone has no stops.
-		_ = f.run("plan tour", nil, &stops[i])
-	}
-	visited := 0
-	err = ErrNotFound
-	for i, f := range frames {
-		for stop := 0; stop < stops[i] && visited < maxStops && errors.Is(err, ErrNotFound) && ctx.Err() == nil; stop++ {
-			visited++
-			if f.run("visit", map[string]any{"stop": stop}, nil) == nil {
-				target, err = s.look(ctx)
-			}
-		}
-	}
-	if err != nil && visited > 0 {
-		for _, f := range frames {
-			_ = f.run("go back", nil, nil)
-		}
-	}
-	return target, err
 }

@@ -46,8 +46,9 @@ func (p placement) toViewport(r browser.Rect) browser.Rect {
 	return browser.Rect{X: p.X + r.X*p.Scale, Y: p.Y + r.Y*p.Scale, W: r.W * p.Scale, H: r.H * p.Scale}
 }
 
-func (p placement) fromViewport(r browser.Rect) browser.Rect {
-	return browser.Rect{X: (r.X - p.X) / p.Scale, Y: (r.Y - p.Y) / p.Scale, W: r.W / p.Scale, H: r.H / p.Scale}
+// local returns a box of the viewport as the frame's script takes it.
+func (p placement) local(r browser.Rect) map[string]any {
+	return map[string]any{"X": (r.X - p.X) / p.Scale, "Y": (r.Y - p.Y) / p.Scale, "W": r.W / p.Scale, "H": r.H / p.Scale}
 }
 
 // run performs one operation of page.js, and decodes its answer into result unless that is nil.
@@ -56,7 +57,7 @@ func (f frame) run(op string, query map[string]any, result any) error {
 		query = map[string]any{}
 	}
 	query["op"] = op
-	answer, err := f.page.Main().EvaluateAll(f.chain.Then(locator.Select(frameSelector)), pageScript, query)
+	answer, err := f.page.Main().EvaluateAll(f.chain.Then(locator.Select(":root, "+frameSelector)), pageScript, query)
 	if err != nil || result == nil {
 		return err
 	}
@@ -125,7 +126,14 @@ type hit struct {
 	// Field is set for an ordinary element that takes text or offers options.
 	Field bool
 	Frame childFrame
+	Spot  spot
 	in    frame
+}
+
+// A spot is a point relative to an element, and so stays the same while the page scrolls.
+type spot struct {
+	Element int
+	X, Y    float64
 }
 
 func (h hit) onSurface() bool { return h.Kind == onCanvas || h.Kind == onImage || h.Kind == onShadow }
@@ -134,11 +142,8 @@ func (h hit) onSurface() bool { return h.Kind == onCanvas || h.Kind == onImage |
 // With watch, the frame that is hit starts listening, for outcome.
 func probe(page browser.Page, box browser.Rect, text string, watch bool) (hit, error) {
 	for f := mainFrame(page); ; {
-		local := f.fromViewport(box)
 		h := hit{in: f}
-		err := f.run("probe", map[string]any{
-			"box": map[string]any{"X": local.X, "Y": local.Y, "W": local.W, "H": local.H}, "text": text, "watch": watch,
-		}, &h)
+		err := f.run("probe", map[string]any{"box": f.local(box), "text": text, "watch": watch}, &h)
 		if err != nil || h.Kind != onFrame {
 			return h, err
 		}

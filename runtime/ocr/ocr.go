@@ -38,8 +38,8 @@ type Request struct {
 	Direct bool
 	// Within limits the search to a part of the viewport.
 	Within *browser.Rect
-	// Scroll lets Find scroll to surfaces outside the viewport when nothing on the screen matches.
-	// It scrolls back if they do not match either. It has no effect together with Within.
+	// Scroll lets Find scroll to surfaces outside the viewport, for the target and for its twins. The page
+	// ends up where the target shows, or else where it stood. It has no effect together with Within.
 	Scroll   bool
 	Settings settings.Settings
 	// Deadline, unless it is zero, ends Find or Act before the OCR timeout of Settings does.

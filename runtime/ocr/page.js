@@ -7,21 +7,27 @@
  * What the page keeps from one call to the next.
  * @typedef {object} Memory
  * @property {{target: Element, box: Box, focused: Element | null, heard: Set<string>, listening: AbortController}} [watch]
- * @property {{stops: [Element, ScrollLogicalPosition][], positions: [Element, number, number][]}} [tour]
+ * @property {Element[]} [probed] the elements that were hit, each named by its index
+ * @property {{el: Element, part: Box}[]} [unseen] the parts of surfaces that a tour has yet to show, relative to their elements
+ * @property {[Element, number, number][][]} [stops] how everything was scrolled at each stop of a tour
  */
 
 /**
- * @param {Element[]} frames the frame's own iframes, in the order in which Playwright counts them
- * @param {{op: string, box: Box, text: string, watch: boolean, stop: number}} query
+ * @param {Element[]} rootAndFrames the root, then the frame's own iframes in the order in which Playwright counts them
+ * @param {{op: string, box: Box, text: string, watch: boolean, images: boolean, stop: number}} query
  */
-(frames, query) => {
+(rootAndFrames, query) => {
+  const frames = rootAndFrames.slice(1);
+  // For a chain that matches nothing, Playwright calls this in the main frame.
+  if (!rootAndFrames.length) throw new Error('the frame has no document');
+
   const memory = () => {
     const key = Symbol.for('healfix.ocr');
     if (!(key in window)) Object.defineProperty(window, key, { value: {} });
     return /** @type {Memory} */ (Reflect.get(window, key));
   };
 
-  const controls = `a[href], area, button, input, select, textarea, summary, label, [contenteditable=""], [contenteditable=true], ${
+  const controls = `a[href], button, input, select, textarea, summary, label, [contenteditable=""], [contenteditable=true], ${
     'button link menuitem menuitemcheckbox menuitemradio tab option checkbox radio switch'.split(' ').map(role => `[role~=${role}]`)}`;
   const textFields = 'textarea, [contenteditable=""], [contenteditable=true], [contenteditable=plaintext-only], ' +
     'input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio], [type=file], [type=range], [type=color])';
@@ -58,7 +64,9 @@
   const elementAt = (x, y) => {
     let el = document.elementFromPoint(x, y);
     for (let inner; (inner = el?.shadowRoot?.elementFromPoint(x, y)) && inner !== el;) el = inner;
-    return el;
+    if (el instanceof HTMLAreaElement) return document.elementsFromPoint(x, y).find(below => below instanceof HTMLImageElement) ?? el;
+    const drawing = el?.closest('svg');
+    return drawing && drawn(drawing) ? drawing : el;
   };
 
   const focused = () => {
@@ -78,6 +86,14 @@
    * @param {Box} b
    */
   const overlap = (a, b) => a.X < b.X + b.W && b.X < a.X + a.W && a.Y < b.Y + b.H && b.Y < a.Y + a.H;
+  /**
+   * @param {Box} a
+   * @param {Box} b
+   */
+  const intersection = (a, b) => {
+    const X = Math.max(a.X, b.X), Y = Math.max(a.Y, b.Y);
+    return { X, Y, W: Math.min(a.X + a.W, b.X + b.W) - X, H: Math.min(a.Y + a.H, b.Y + b.H) - Y };
+  };
   const viewport = { X: 0, Y: 0, W: innerWidth, H: innerHeight };
 
   /** @param {Element} el */
@@ -106,7 +122,13 @@
    * @param {Element} el
    * @returns {SurfaceKind | undefined}
    */
-  const drawn = el => el.localName === 'canvas' ? 'canvas' : el.localName === 'img' || el.localName === 'image' ? 'image' : undefined;
+  const drawn = el => {
+    if (el.localName === 'canvas') return 'canvas';
+    if (/^(img|image|object|embed)$/.test(el.localName)) return 'image';
+    // The text of an SVG is in the DOM, unless it is drawn as outlines.
+    if (el.localName === 'svg') return el.querySelector('text, foreignObject') ? undefined : 'image';
+    return el instanceof HTMLElement && hollow(el) && getComputedStyle(el).backgroundImage.includes('url(') ? 'image' : undefined;
+  };
 
   /**
    * Calls visit with the top element at points all over a box, until it returns true.
@@ -138,9 +160,12 @@
 
   /** The surfaces that are large enough for a word, and are no part of an ordinary control. */
   const surfaces = () => elements().filter(el => {
-    if (!drawn(el) && (el.shadowRoot || !(custom(el) || (plainHosts.test(el.localName) && hollow(el))))) return false;
+    const surface = drawn(el);
+    if (!surface && (el.shadowRoot || !(custom(el) || (plainHosts.test(el.localName) && hollow(el))))) return false;
     const box = boxOf(el);
-    return box.W >= 16 && box.H >= 8 && shown(el) && !inside(el, e => e.matches(controls)) && (drawn(el) || closedHost(el, box));
+    // Icons are square, and pages are full of them.
+    if (box.W < 16 || box.H < 8 || (surface === 'image' && box.W <= 32 && box.H > 0.8 * box.W)) return false;
+    return shown(el) && !inside(el, e => e.matches(controls)) && (surface || closedHost(el, box));
   });
 
   /** @param {Element} frame */
@@ -190,22 +215,49 @@
    */
   const whole = el => {
     const { X, Y, W, H } = query.box, own = boxOf(el), margin = query.text ? H : 0;
-    return [X - margin, X + 1, X + W - 1, X + W + margin].every(x =>
-      !overlap(own, { X: x - 1, Y: Y + H / 2, W: 2, H: 0 }) || x < own.X + 1 || x > own.X + own.W - 1 || elementAt(x, Y + H / 2) === el);
+    const points = [X - margin, X + 1, X + W - 1, X + W + margin].map(x => [x, Y + H / 2]);
+    if (query.text) points.push([X + W / 2, Y - 2], [X + W / 2, Y + H + 2]);
+    const unclipped = [viewport, ...clippers(el).map(boxOf)].reduce(intersection);
+    return points.every(([x, y]) => {
+      if (x < own.X + 1 || x > own.X + own.W - 1 || y < own.Y + 1 || y > own.Y + own.H - 1) return true;
+      // An inline host does not fill its box, so its ancestors show through.
+      const top = elementAt(x, y);
+      return overlap(unclipped, { X: x, Y: y, W: 0, H: 0 }) && inside(el, e => e === top);
+    });
+  };
+
+  /**
+   * The kind of surface that el shows at a point.
+   * @param {Element} el the element at x, y
+   * @param {number} x
+   * @param {number} y
+   * @returns {SurfaceKind | undefined}
+   */
+  const surfaceAt = (el, x, y) => {
+    if (drawn(el)) return drawn(el);
+    // Near slotted text the caret snaps to that, so the host may give itself away only elsewhere.
+    if (!closedAt(el, x, y) && !(custom(el) && closedHost(el, boxOf(el)))) return;
+    // A host that fills the screen in front of another surface is likely a backdrop, with the text behind it.
+    const fillsScreen = [2, viewport.W - 20].every(edge => [2, viewport.H - 20].every(y => elementAt(edge, y) === el));
+    const beneath = (/** @type {Element} */ other) => !other.contains(el) && (drawn(other) || custom(other) || hollow(other));
+    return fillsScreen && document.elementsFromPoint(x, y).some(beneath) ? undefined : 'shadow';
   };
 
   /** What a click in the middle of the query's box would hit. */
   const probe = () => {
     const x = query.box.X + query.box.W / 2, y = query.box.Y + query.box.H / 2, el = elementAt(x, y);
     if (!el) return { Kind: 'covered' };
-    const surface = drawn(el) ?? (closedAt(el, x, y) ? 'shadow' : undefined), written = writers();
-    if ((surface || frames.includes(el)) && !written.length && !whole(el)) return { Kind: 'covered' };
+    const probed = memory().probed ??= [], surface = surfaceAt(el, x, y), written = writers();
+    if (!probed.includes(el)) probed.push(el);
+    const Spot = { Element: probed.indexOf(el) + 1, X: x - boxOf(el).X, Y: y - boxOf(el).Y };
+    if ((surface || frames.includes(el)) && !written.length && !whole(el)) return { Kind: 'covered', Spot };
     if (frames.includes(el)) return { Kind: 'frame', Frame: placeOf(el) };
     if (query.watch) watch(el);
     const control = inside(el, e => e.matches(controls));
     const shows = written.some(writer => inside(writer, e => e === el) || inside(el, e => e === writer));
     return {
       Kind: surface && !control && !written.length ? surface : shows || (control && !written.length) ? 'ordinary' : written.length ? 'hidden' : 'covered',
+      Spot,
       Disabled: inside(el, e => e.matches(':disabled:not(fieldset), [aria-disabled=true]') || (custom(e) && e.hasAttribute('disabled'))),
       Field: inside(el, e => e.matches(`select, [role=combobox], [aria-haspopup], ${textFields}`)),
     };
@@ -241,35 +293,74 @@
     };
   };
 
-  /** Notes how everything is scrolled, and where to scroll to see each surface. Returns the number of such stops. */
-  const planTour = () => {
-    /** @type {[Element, ScrollLogicalPosition][]} */
-    const stops = [];
-    // Most images are no controls, so they come last.
-    for (const el of surfaces().sort((a, b) => +(drawn(a) === 'image') - +(drawn(b) === 'image'))) {
-      const { X, Y, W, H } = boxOf(el);
-      if (H > viewport.H) stops.push([el, 'start'], [el, 'center'], [el, 'end']);
-      else if (window !== top || [Y + 2, Y + H - 2].some(y => elementAt(X + W / 2, y) !== el)) stops.push([el, 'center']);
+  /**
+   * The ancestors that clip an element, innermost first.
+   * @param {Element} el
+   */
+  const clippers = el => {
+    /** @type {Element[]} */
+    const found = [];
+    inside(el, e => {
+      if (e !== el && e !== document.documentElement && e.clientHeight && getComputedStyle(e).overflow !== 'visible') found.push(e);
+      return false;
+    });
+    // The body's overflow is the viewport's, unless the root has its own.
+    return found.filter(e => e !== document.body || getComputedStyle(document.documentElement).overflow !== 'visible');
+  };
+
+  /**
+   * Cuts a surface into parts that overlap by more than a label's size.
+   * @param {Element} el
+   */
+  const partsOf = el => {
+    const { W, H } = boxOf(el), parts = [];
+    for (let Y = 0; !Y || Y + 60 < H; Y += 120) {
+      for (let X = 0; !X || X + 160 < W; X += 160) parts.push({ el, part: { X, Y, W: Math.min(320, W - X), H: Math.min(180, H - Y) } });
     }
-    const scrollers = elements().filter(el => el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth);
-    memory().tour = { stops, positions: scrollers.map(el => [el, el.scrollLeft, el.scrollTop]) };
-    return stops.length;
+    return parts;
+  };
+
+  /** @param {{el: Element, part: Box}} unseen */
+  const boxOfPart = ({ el, part }) => ({ ...part, X: boxOf(el).X + part.X, Y: boxOf(el).Y + part.Y });
+
+  /** Strikes off what shows within the query's box, and returns how many parts are left. */
+  const countUnseen = () => {
+    // Most images are no controls, so they come last.
+    const unseen = memory().unseen ?? surfaces().sort((a, b) => +(drawn(a) === 'image') - +(drawn(b) === 'image')).flatMap(partsOf);
+    return (memory().unseen = unseen.filter(entry => {
+      const box = boxOfPart(entry), showing = [viewport, query.box, ...clippers(entry.el).map(boxOf)].reduce(intersection, box);
+      return entry.el.isConnected && (query.images || drawn(entry.el) !== 'image') && (showing.W < box.W - 2 || showing.H < box.H - 2);
+    })).length;
+  };
+
+  /** Scrolls the next unseen part to the upper part of the screen, clear of a sticky header. */
+  const visit = () => {
+    const entry = memory().unseen?.shift();
+    if (!entry) return;
+    // Only this scrolls the frames around the document too.
+    entry.el.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    for (const scroller of [...clippers(entry.el).filter(e => /auto|scroll/.test(getComputedStyle(e).overflow)), window]) {
+      const view = scroller instanceof Element ? boxOf(scroller) : viewport, box = boxOfPart(entry);
+      const left = box.X < view.X || box.X + box.W > view.X + view.W ? box.X - view.X : 0;
+      scroller.scrollBy({ left, top: box.Y - view.Y - Math.max(Math.min(view.H / 5, view.H - box.H), 0), behavior: 'instant' });
+    }
   };
 
   switch (query.op) {
     case 'survey': return survey();
     case 'probe': return probe();
     case 'outcome': return outcome();
-    case 'plan tour': return planTour();
-    case 'visit': {
-      const [el, block] = memory().tour?.stops[query.stop] ?? [];
-      return el?.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
-    }
-    case 'go back':
-      for (const [el, left, top] of memory().tour?.positions ?? []) el.scrollTo({ left, top, behavior: 'instant' });
+    case 'count unseen': return countUnseen();
+    case 'visit': return visit();
+    case 'note stop':
+      (memory().stops ??= [])[query.stop] = elements()
+        .filter(el => el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth).map(el => [el, el.scrollLeft, el.scrollTop]);
+      return;
+    case 'go to stop':
+      for (const [el, left, top] of memory().stops?.[query.stop] ?? []) el.scrollTo({ left, top, behavior: 'instant' });
       return;
     case 'forget':
       memory().watch?.listening.abort();
-      memory().watch = memory().tour = undefined;
+      for (const key of Object.keys(memory())) Reflect.deleteProperty(memory(), key);
   }
 }

@@ -81,8 +81,12 @@ func (a *act) clickOption(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		option, err := anywhere.choose(shot, entries, Click)
-		if err == absent {
+		options, err := anywhere.sight(shot, entries, Click)
+		if err != nil {
+			return err
+		}
+		option, err := options.sole()
+		if errors.Is(err, absent) {
 			continue
 		}
 		if errors.Is(err, ErrAmbiguous) {
@@ -91,7 +95,7 @@ func (a *act) clickOption(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("the option %w", err)
 		}
-		h, err := a.click(option, Click)
+		h, err := a.click(option.Target, Click)
 		if err != nil {
 			return fmt.Errorf("the option was not picked: %w", err)
 		}

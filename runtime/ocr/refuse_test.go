@@ -73,6 +73,7 @@ func TestRefuseWhatIsNotSure(t *testing.T) {
 		{name: "no pattern for an explicit target", body: canvas(buttons("Archive")), refusal: noMatch,
 			change: func(r *ocr.Request) { r.Direct, r.Settings.OCRPatterns = true, []string{"Archive"} }},
 		{name: "covered", body: canvas(toolbar) + cover, refusal: "covered"},
+		{name: "behind a closed root's backdrop", body: canvas(toolbar) + closedRoot(cover), refusal: "covered"},
 		{name: "end cut off", body: `<div style="width:113px;overflow:hidden">` + canvas(`{text: 'Publish now or never', x: 28, y: 10}`) + `</div>`, refusal: noMatch},
 		{name: "drawn as disabled", body: canvas(`{caption: 'Publish now', fill: '#eee', ink: '#aaa', x: 10, y: 10}`), refusal: "disabled"},
 		{name: "disabled", body: closedRoot(`<button disabled>Publish now</button>`), refusal: "disabled"},
