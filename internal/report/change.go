@@ -77,6 +77,8 @@ func difference(then, now strategies.Element, locator string) string {
 	for _, name := range slices.Sorted(maps.Keys(then.Data)) {
 		facts = append(facts, fact{name, then.Data[name], now.Data[name]})
 	}
+	// Names in the markup count only as they are spelt, where Playwright matches wording in any case.
+	facts = slices.DeleteFunc(facts, func(f fact) bool { return !strings.Contains(words(locator), words(f.then)) })
 	facts = append(facts,
 		fact{"label", then.Label, now.Label}, fact{"placeholder", then.Placeholder, now.Placeholder},
 		fact{"text", then.Text, now.Text}, fact{"name", then.Name, now.Name},
@@ -84,7 +86,7 @@ func difference(then, now strategies.Element, locator string) string {
 		fact{"role", then.Role, now.Role}, fact{"tag", then.Tag, now.Tag})
 
 	for _, f := range facts {
-		if f.then == f.now || f.then == "" || !strings.Contains(words(locator), words(f.then)) {
+		if f.then == f.now || f.then == "" || !strings.Contains(strings.ToLower(words(locator)), strings.ToLower(words(f.then))) {
 			continue
 		}
 		if f.now == "" {
@@ -95,8 +97,8 @@ func difference(then, now strategies.Element, locator string) string {
 	return ""
 }
 
-// words reduces text to its lower-case words between spaces, so that the tag "a" is not found in "cart".
+// words reduces text to its words between spaces, so that the tag "a" is not found in "cart".
 func words(text string) string {
-	fields := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	fields := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return " " + strings.Join(fields, " ") + " "
 }

@@ -24,6 +24,7 @@ func TestChangeNamesWhatTheLocatorReliedOn(t *testing.T) {
 		"#pay":           `id "pay" was removed`,
 		"form .cta":      `class "cta" became "primary"`,
 		"text=check out": `text "Check out" became "Checkout"`,
+		"text=Pay":       "the layout of /cart changed",
 		"form > a":       `tag "a" became "button"`,
 		"#cart > .wide":  "the layout of /cart changed",
 	} {

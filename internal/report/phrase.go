@@ -100,7 +100,7 @@ func (item Item) Why() string {
 
 // Who names the call and the tests that made it.
 func (item Item) Who() string {
-	tests := testName(item.Tests[0].TestID)
+	tests := TestName(item.Tests[0].TestID)
 	if more := len(item.Tests) - 1; more > 0 {
 		tests += " and " + Plural(more, "other test")
 	}

@@ -94,7 +94,7 @@ func Tally(runs []sidecar.TestRun) Totals {
 			}
 			score := event.Best().Score
 			totals.Calls.add(event, score)
-			byTest.add(testName(run.TestID), event, score)
+			byTest.add(TestName(run.TestID), event, score)
 			byCause.add(causeName(event), event, score)
 			for _, share := range sharesOf(event) {
 				byStrategy.add(share.Strategy, event, share.Score)
@@ -131,8 +131,8 @@ func sharesOf(event sidecar.Event) []strategies.Share {
 	return event.Best().Shares
 }
 
-// testName tells tests of the same name in different packages apart.
-func testName(test sidecar.TestID) string {
+// TestName tells tests of the same name in different packages apart.
+func TestName(test sidecar.TestID) string {
 	name := cmp.Or(test.Test, "(outside any test)")
 	if test.Package == "." {
 		return name
