@@ -3,9 +3,9 @@ package bot
 import (
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +17,8 @@ import (
 
 // The bot's commits carry an address that belongs to no account.
 const committerName, committerEmail = "healfix", "bot@healfix.invalid"
+
+var unfitForRef = regexp.MustCompile(`[^\pL\pN-]`)
 
 // A branch is the one that holds a pull request's fixes, as the remote has it now.
 type branch struct {
@@ -58,7 +60,7 @@ func (r *run) offerBranch() error {
 func (r *run) readBranch() (b branch, err error) {
 	b.name = fmt.Sprintf("healfix/pr-%d", r.Number)
 	if folder := r.checkout.folder; folder != "." {
-		b.name += "-" + strings.NewReplacer("%2F", "-", "%", "", ".", "_", "~", "_").Replace(url.QueryEscape(folder))
+		b.name += "-" + unfitForRef.ReplaceAllString(strings.ReplaceAll(folder, "/", "--"), "_")
 	}
 	options := &github.PullRequestListOptions{State: "all", Head: r.owner() + ":" + b.name, ListOptions: fullPages}
 	if b.pulls, err = all(r.client.PullRequests.ListIter(r.ctx, r.owner(), r.name(), options)); err != nil {
@@ -87,7 +89,7 @@ func (b branch) open() *github.PullRequest {
 
 func (r *run) publish(b branch) error {
 	title := "Fix " + report.Plural(len(r.summary.fixes.items), "locator")
-	body := fmt.Sprintf("The tests of #%d passed with these locators in place of broken ones. The healfix comment there has the evidence.\n", r.Number)
+	body := fmt.Sprintf("These locators replace those that are broken in #%d. The healfix comment there has the evidence.\n", r.Number)
 	commit, err := r.checkout.commit(r.summary.commit, r.summary.fixes.patch, title+"\n\n"+body)
 	if err != nil {
 		return err

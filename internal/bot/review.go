@@ -73,7 +73,7 @@ func (r *run) review(batch []suggestion) (refusal string, err error) {
 	// Without an event the review would stay pending, and this event needs a body.
 	request := &github.PullRequestReviewRequest{
 		CommitID: new(r.summary.commit), Event: new("COMMENT"),
-		Body: new("healfix suggests new locators. The tests passed with each of them."),
+		Body: new("healfix suggests new locators. Its comment on this pull request has the evidence."),
 	}
 	var shown strings.Builder
 	for _, s := range batch {
