@@ -32,6 +32,7 @@ import (
 )
 
 // All returns every check. One that is switched off does nothing when it runs.
+// Where fixes overlap the earlier check wins, so that a heal outranks a change of style.
 func All() []*analysis.Analyzer {
 	return slices.Concat(
 		// From the sidecar.

@@ -41,12 +41,11 @@ func (d Driver) Run(args []string) (found bool, err error) {
 			return false, err
 		}
 	}
-	sortFindings(all.findings)
 	if d.Diff {
 		_, err := fmt.Print(patch.Diff(dir, all.changes))
 		return len(all.changes) > 0, err
 	}
-	if err := apply(all.changes); err != nil {
+	if err := apply(dir, all.changes); err != nil {
 		return false, err
 	}
 	if d.JSON {
@@ -103,7 +102,7 @@ func (d Driver) do(j job, all *outcome) error {
 }
 
 // apply writes the changes as healfix apply does, so that healfix undo takes them back.
-func apply(changes []patch.Change) error {
+func apply(dir string, changes []patch.Change) error {
 	byModule := map[string][]patch.Change{}
 	for _, change := range changes {
 		root, err := settings.ModuleRoot(filepath.Dir(change.File))
@@ -121,7 +120,7 @@ func apply(changes []patch.Change) error {
 			return err
 		}
 		for _, change := range byModule[root] {
-			fmt.Fprintln(os.Stderr, "healvet: fixed", change.File)
+			fmt.Fprintln(os.Stderr, "healvet: fixed", relative(dir, change.File))
 		}
 	}
 	return nil

@@ -35,18 +35,23 @@ func (c *checked) finding(a *analysis.Analyzer, d analysis.Diagnostic) Finding {
 	return f
 }
 
-func sortFindings(found []Finding) {
-	slices.SortStableFunc(found, func(a, b Finding) int {
+func byPosition(found []Finding) []Finding {
+	return slices.SortedStableFunc(slices.Values(found), func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Start.Filename, b.Start.Filename), a.Start.Offset-b.Start.Offset, cmp.Compare(a.Check, b.Check))
 	})
 }
 
+func relative(dir, file string) string {
+	if name, err := filepath.Rel(dir, file); err == nil {
+		return name
+	}
+	return file
+}
+
 // printText writes one line for each finding, with paths relative to dir.
 func printText(w io.Writer, dir string, found []Finding) error {
-	for _, f := range found {
-		if name, err := filepath.Rel(dir, f.Start.Filename); err == nil {
-			f.Start.Filename = name
-		}
+	for _, f := range byPosition(found) {
+		f.Start.Filename = relative(dir, f.Start.Filename)
 		if _, err := fmt.Fprintf(w, "%s: %s\n", f.Start, f.Message); err != nil {
 			return err
 		}
@@ -58,7 +63,7 @@ func printText(w io.Writer, dir string, found []Finding) error {
 func printJSON(w io.Writer, found []Finding) error {
 	type object = map[string]any
 	tree := map[string]map[string][]object{}
-	for _, f := range found {
+	for _, f := range byPosition(found) {
 		diagnostic := object{"posn": f.Start.String(), "end": f.End.String(), "message": f.Message}
 		var edits []object
 		for _, edit := range f.Edits {

@@ -11,7 +11,7 @@ import (
 )
 
 // fix makes the findings' edits in memory, and type-checks the result. It returns the findings that are left:
-// those without a fix, and those whose fix overlaps an earlier one.
+// those without a fix, and those whose fix overlaps an earlier one. So the analyzers' order ranks their fixes.
 func (c *checked) fix(found []Finding) (changes []patch.Change, left []Finding, err error) {
 	taken := map[string][]patch.Edit{}
 	for _, f := range found {

@@ -105,6 +105,7 @@ func (u *unit) check(overlay map[string][]byte) (c *checked, err error) {
 }
 
 // analyze runs the analyzers and all that they require; with factsOnly, just those that make facts.
+// The findings are in the order of the analyzers.
 func (c *checked) analyze(analyzers []*analysis.Analyzer, factsOnly bool) (found []Finding, err error) {
 	var visit func(analyzers []*analysis.Analyzer, factsOnly bool) error
 	visit = func(analyzers []*analysis.Analyzer, factsOnly bool) error {
@@ -124,7 +125,6 @@ func (c *checked) analyze(analyzers []*analysis.Analyzer, factsOnly bool) (found
 		return nil
 	}
 	err = visit(analyzers, factsOnly)
-	sortFindings(found)
 	return found, err
 }
 
