@@ -53,6 +53,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", t.TempDir())
 			env.Setenv("XDG_CACHE_HOME", cache)
 			env.Setenv("REPO", repo)
+			env.Setenv("HEALVET", filepath.Join(bin, "healvet"))
 			return useDriver(env.Setenv, browsertest.DriverVersion)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"pwmod": pwmod},

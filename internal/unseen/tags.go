@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"math/bits"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,6 +46,22 @@ func Tags(file string, given []string) (tags []string, ok bool) {
 
 // SplitTags reads the value of a -tags flag.
 func SplitTags(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+
+// Effective returns the tags that the go command builds with: those of its -tags flag, or else those of GOFLAGS.
+func Effective(given []string) (tags []string) {
+	// go vet hands a tool this placeholder for the tags of GOFLAGS.
+	if len(given) > 0 && given[0] != "<TagsFlag>" {
+		return given
+	}
+	// A go command that does not run is reported by the load that follows.
+	flags, _ := exec.Command("go", "env", "GOFLAGS").Output()
+	for flag := range strings.FieldsSeq(string(flags)) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			tags = SplitTags(list)
+		}
+	}
+	return tags
+}
 
 func builds(file string, tags []string) bool {
 	context := build.Default

@@ -26,6 +26,7 @@ func Check(dir string, tags []string) error {
 	if err != nil {
 		return err
 	}
+	tags = Effective(tags)
 	var first error
 	for file, source := range goFiles(dir) {
 		if !importsPlaywright(source) {

@@ -34,6 +34,7 @@ func jobsFor(dir string, args, tags []string) (jobs []job, err error) {
 		}
 		return []job{{dir: dir, tags: tags, patterns: args}}, nil
 	}
+	tags = unseen.Effective(tags)
 	for _, arg := range args {
 		if !isFile(arg) {
 			return nil, errors.New("name either packages or Go files, not both")
