@@ -2,8 +2,10 @@ package plan
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/healfix/healfix/internal/locator"
+	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
 )
@@ -35,12 +37,47 @@ func Read(dir string) (Evidence, *sidecar.Store, settings.Settings, error) {
 	return ev, store, config, err
 }
 
-// path returns the absolute form of a slash path from the sidecar.
-func (ev Evidence) path(name string) string {
+// absolute returns the file that a slash path from the sidecar names.
+func absolute(root, name string) string {
 	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(ev.Root, name)
+	return filepath.Join(root, name)
+}
+
+// Tags returns the build tags that the runs used, with some more.
+func (ev Evidence) Tags(more ...string) []string {
+	tags := slices.Clone(more)
+	for _, run := range ev.Runs {
+		tags = append(tags, run.Tags...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(tags)))
+}
+
+// Eventful reports whether any run has an event.
+func (ev Evidence) Eventful() bool {
+	return slices.ContainsFunc(ev.Runs, func(run sidecar.TestRun) bool { return len(run.Events) > 0 })
+}
+
+// Covers reports whether a test in a folder has run, or any run has made a call there.
+func (ev Evidence) Covers(dir string) bool { return ev.folders()[patch.Resolve(dir)] }
+
+// folders returns those of the tests and of their calls, after following symbolic links.
+func (ev Evidence) folders() map[string]bool {
+	names := map[string]bool{}
+	for i := range ev.Runs {
+		names[ev.Runs[i].Package] = true
+		eachStackOf(&ev.Runs[i], func(stack locator.Stack) {
+			for _, site := range stack {
+				names[filepath.Dir(site.File)] = true
+			}
+		})
+	}
+	folders := map[string]bool{}
+	for name := range names {
+		folders[patch.Resolve(absolute(ev.Root, name))] = true
+	}
+	return folders
 }
 
 // eachStack visits the stack of a call, and those of its locator's links.

@@ -7,23 +7,10 @@
 package plan
 
 import (
-	"go/ast"
-	"go/token"
-	"go/types"
-
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/sidecar"
 )
-
-// A Unit is one type-checked package. The units of one plan share a file set.
-type Unit struct {
-	Fset  *token.FileSet
-	Files []*ast.File
-	Pkg   *types.Package
-	// Info needs Types, Defs, Uses and Implicits.
-	Info *types.Info
-}
 
 // Options choose among the events.
 type Options struct {
@@ -52,16 +39,23 @@ const (
 	Unproven     Status = "unproven"      // spelt like a healed locator, but no run ties it to that element
 )
 
+// A Place is an expression in the source.
+type Place struct {
+	// File is an absolute path, and [Start, End) are bytes.
+	File       string
+	Start, End int
+	Line       int
+}
+
 // An Item is one finding, at one place in the source.
 type Item struct {
 	// Events are those that the item is about. An Unproven item has the heal of the locator that it resembles.
 	Events []sidecar.Event
 	Status Status
-	// File is an absolute path, and [Start, End) the bytes of the expression to point at.
-	// They are zero where the file is not among the units.
-	File       string
-	Start, End int
-	Line       int
+	// Place is the expression to point at. Where that was not found, it has only the recorded file and line.
+	Place
+	// Via holds the calls that lead to it, innermost first.
+	Via []Place
 	// Old and New are the links that change; New is empty without a candidate.
 	Old, New string
 	// Message is one lower-case line that names both.
@@ -69,6 +63,3 @@ type Item struct {
 	// Edits are set for a Fixable item. They compile without those of any other item.
 	Edits []patch.Edit
 }
-
-// Make plans the edits for the units, in order of file and position. It reads their files and writes nothing.
-func Make(units []Unit, ev Evidence, o Options) []Item { return nil }
