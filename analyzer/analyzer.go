@@ -22,6 +22,7 @@ import (
 	"github.com/healfix/healfix/analyzer/pause"
 	"github.com/healfix/healfix/analyzer/positional"
 	"github.com/healfix/healfix/analyzer/rawselector"
+	"github.com/healfix/healfix/analyzer/rewrite"
 	"github.com/healfix/healfix/analyzer/selectormethod"
 	"github.com/healfix/healfix/analyzer/sleep"
 	"github.com/healfix/healfix/analyzer/stockassert"
@@ -36,7 +37,7 @@ import (
 func All() []*analysis.Analyzer {
 	return slices.Concat(
 		// From the sidecar.
-
+		rewrite.Analyzers,
 		// Brittle.
 		[]*analysis.Analyzer{xpath.Analyzer, csschain.Analyzer, generatedid.Analyzer, hashedclass.Analyzer, utilityclass.Analyzer, getby.Analyzer},
 		// Broken.

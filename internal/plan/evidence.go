@@ -59,6 +59,14 @@ func (ev Evidence) Eventful() bool {
 	return slices.ContainsFunc(ev.Runs, func(run sidecar.TestRun) bool { return len(run.Events) > 0 })
 }
 
+// Broken reports whether any run has an event that a plan without options would mention.
+func (ev Evidence) Broken() bool {
+	quiet := []sidecar.Outcome{sidecar.Recovered, sidecar.Brittle, sidecar.Fault}
+	return slices.ContainsFunc(ev.Runs, func(run sidecar.TestRun) bool {
+		return slices.ContainsFunc(run.Events, func(e sidecar.Event) bool { return !slices.Contains(quiet, e.Outcome) })
+	})
+}
+
 // Covers reports whether a test in a folder has run, or any run has made a call there.
 func (ev Evidence) Covers(dir string) bool { return ev.folders()[patch.Resolve(dir)] }
 
