@@ -108,6 +108,8 @@ func TestBadSettingIsNamed(t *testing.T) {
 		"skip_steps = ['scrol']":                  `"scrol" is not one of reveal,`,
 		"skip_tests = ['(']":                      `"skip_tests": error parsing regexp`,
 		"skip_locators = ['']":                    `"skip_locators": holds an empty value`,
+		`dir = "C:\temp"`:                         "in 'single quotes'",
+		`skip_tests = ["\bTestA\b"]`:              "in 'single quotes'",
 		"vet_enable = [1]":                        "item 1 is not a string",
 		"test_id_attribute = 'a]'":                "is not an attribute name",
 		strings.Repeat("#", 1<<20):                "over the limit of 256 KiB",
@@ -122,6 +124,18 @@ func TestBadSettingIsNamed(t *testing.T) {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		})
+	}
+}
+
+func TestManualListsEverySetting(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range new(Settings).fields() {
+		if !strings.Contains(string(manual), "| `"+f.key+"` |") {
+			t.Errorf("docs/settings.md lacks %s", f.key)
+		}
 	}
 }
 

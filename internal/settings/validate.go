@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Limits, far above real use.
@@ -84,6 +85,9 @@ func checkText(key, text string) error {
 		}
 	case text == "":
 		return errors.New("holds an empty value")
+	case strings.Contains(text, "\b"), key == "dir" && strings.ContainsFunc(text, unicode.IsControl):
+		// In double quotes, TOML reads the \t of C:\temp and the \b of a pattern as escapes.
+		return fmt.Errorf("%.60q holds a control character; write a value with backslashes in 'single quotes'", text)
 	case key == "ocr_languages" && !languageName.MatchString(text):
 		return fmt.Errorf("%.60q is not a Tesseract language such as \"eng\"", text)
 	case key == "skip_steps":
