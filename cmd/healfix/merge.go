@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/report"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
@@ -45,8 +46,9 @@ func runMerge(flags *flag.FlagSet, args []string) error {
 		}
 		shards = append(shards, shard)
 	}
+	done := progress.Show(os.Stderr, "merging...")
 	merged, err := store.Merge(shards)
-	if err != nil {
+	if done(); err != nil {
 		return err
 	}
 	for _, name := range merged.Disputed {

@@ -5,11 +5,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/healfix/healfix/internal/bot"
 	"github.com/healfix/healfix/internal/plan"
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/report"
+	"github.com/healfix/healfix/internal/unseen"
 )
 
 func init() {
@@ -44,7 +45,7 @@ func runPR(flags *flag.FlagSet, args []string) (err error) {
 	if err := o.Check(); err != nil && (!o.DryRun || o.Token != "") {
 		return err
 	}
-	findings, err := gatherFindings(strings.FieldsFunc(*tags, func(r rune) bool { return r == ',' }))
+	findings, err := gatherFindings(unseen.SplitTags(*tags))
 	if err != nil {
 		return err
 	}
@@ -61,9 +62,10 @@ func gatherFindings(tags []string) (bot.Findings, error) {
 		return bot.Findings{}, fmt.Errorf(`%s holds no run; run "healfix test" or "healfix merge" first`, store.Dir)
 	}
 	findings := bot.Findings{Root: store.Root, Report: report.New(evidence.Runs, evidence.Decisions, config.HealScore)}
-	if len(findings.Report.Items) == 0 {
+	if !evidence.Broken() {
 		return findings, nil
 	}
+	defer progress.Show(os.Stderr, "reading the source...")()
 	program, err := plan.Load(store.Root, []string{"./..."}, tags, evidence)
 	if err != nil {
 		return findings, err

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/healfix/healfix/internal/patch"
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/prune"
 	"github.com/healfix/healfix/internal/report"
 	"github.com/healfix/healfix/runtime/plain"
@@ -47,8 +49,9 @@ func runPrune(flags *flag.FlagSet, args []string) error {
 	if err != nil {
 		return err
 	}
+	done := progress.Show(os.Stderr, "reading the source...")
 	source, err := prune.Read(store)
-	if err != nil {
+	if done(); err != nil {
 		return err
 	}
 	leftovers, err := store.Leftovers(source.Lacks, age)

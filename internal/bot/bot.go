@@ -137,7 +137,7 @@ func (r *run) visit(findings Findings) (err error) {
 // commentLate serves a run whose commit is no longer the head. Its fixes are
 // unproven there, and the run for the new head may have finished first.
 func (r *run) commentLate(state state, head string) error {
-	r.note("The pull request has moved on to %.7s since the tests ran, so no fix is suggested or pushed.", head)
+	r.note("The tests did not run on the pull request's head, which is now %.7s, so no fix is suggested or pushed.", head)
 	if len(state.comments) > 0 && strings.Contains(state.comments[0].GetBody(), commitMark(head)) {
 		r.say("the comment is about the newer commit, and stays as it is")
 		return nil

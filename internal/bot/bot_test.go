@@ -147,7 +147,7 @@ func TestLateRunSuggestsNothingAndYieldsToTheNewerOne(t *testing.T) {
 	}
 	w.run()
 	w.wantWrites(postComment)
-	w.wantText(w.comment(), "has moved on to "+w.git("rev-parse", "HEAD")[:7])
+	w.wantText(w.comment(), "which is now "+w.git("rev-parse", "HEAD")[:7])
 
 	w.hub.Intercept, w.ci = nil, w.hub.Checkout("feature")
 	w.run()

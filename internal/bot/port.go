@@ -18,7 +18,7 @@ type fixes struct {
 	// files holds the commit's copy of each file that they edit, by absolute path.
 	files map[string]*version
 	patch string
-	// left lists the proven fixes that are not in the patch.
+	// left lists what needs a fix that the patch does not have.
 	left []leftOut
 }
 
@@ -78,7 +78,7 @@ func (c *checkout) port(commit string, findings Findings) (fixes, error) {
 	edits := map[string][]patch.Edit{}
 	for _, item := range findings.Items {
 		switch item.Status {
-		case plan.Blocked, plan.Stale, plan.Unproven:
+		case plan.Blocked, plan.Stale, plan.StaleAbsence, plan.Unproven:
 			ported.left = append(ported.left, leftOut{c.relative(item.File), item.Line, item.Message})
 		case plan.Fixable:
 			if !ported.add(item) {

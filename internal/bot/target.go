@@ -78,8 +78,8 @@ func (t Target) name() string { return t.Repo[strings.Index(t.Repo, "/")+1:] }
 
 // conceal hides the token, should a server, git or a page have echoed it.
 func (t Target) conceal(text string) string {
-	if t.Token == "" {
-		return text
+	if len(t.Token) < 8 {
+		return text // a stand-in such as "x" is no secret, and is part of many words
 	}
 	return strings.NewReplacer(t.Token, "***", basicCredentials(t.Token), "***").Replace(text)
 }
