@@ -122,7 +122,7 @@ func (w *world) findings() Findings {
 		old, line := source[at[0]:at[1]], strings.Count(source[:at[0]], "\n")+1
 		edit := patch.Edit{File: file, Start: at[0], End: at[1], Text: fixed(old)}
 		edits = append(edits, edit)
-		findings.Items = append(findings.Items, plan.Item{Status: plan.Fixable, File: file, Line: line, Message: old + " was healed", Edits: []patch.Edit{edit}})
+		findings.Items = append(findings.Items, plan.Item{Status: plan.Fixable, Place: plan.Place{File: file, Line: line}, Message: old + " was healed", Edits: []patch.Edit{edit}})
 		fix := locator.Fix{To: 1, Links: locator.Chain{locator.Select(edit.Text)}}
 		run.Events = append(run.Events, sidecar.Event{
 			TestID: run.TestID, Verdict: run.Verdict, Outcome: sidecar.Healed, Call: "Click",
