@@ -238,7 +238,7 @@ func TestARefusalCanBeMendedByHand(t *testing.T) {
 	m := handmade(t)
 	c := client{t, m.serve()}
 	c.does("approve", fields{"card": c.card("#gift-wrap").ID, "typed": `[name="wrap"]`}, "Wrote")
-	m.wantSource(`"#gift-wrap"`, "`[name=\"wrap\"]`")
+	m.wantSource("#gift-wrap", `[name=\"wrap\"]`)
 }
 
 func TestSourceThatDoesNotCompileLeavesTheEvidence(t *testing.T) {
@@ -269,6 +269,10 @@ func BenchmarkFiveThousandEvents(b *testing.B) {
 		{"card", func(c client) { c.want(http.StatusOK, "", c.request("GET", "api/card/"+all[2500], nil)) }},
 		{"preview", func(c client) { c.does("preview", fields{"card": all[2500]}, "diff") }},
 		{"insights", func(c client) { c.want(http.StatusOK, "", c.request("GET", "api/insights", nil)) }},
+		{"approve one and undo", func(c client) {
+			c.does("approve", fields{"card": all[2500]}, "Wrote")
+			c.does("undo", nil, "Restored")
+		}},
 		{"approve all and undo", func(c client) {
 			c.does("approve-sure", fields{"cards": all}, "Wrote 5000 heals")
 			c.does("undo", nil, "Took 5000 heals")

@@ -53,7 +53,22 @@ func (c *card) fixes(ch choice) ([]locator.Fix, error) {
 	if len(fixes) == 0 {
 		return nil, errors.New("no locator reaches this candidate alone; edit the locator by hand")
 	}
+	// The planner passes over spellings that do not fit the source, and the card should show the one that it takes.
+	if planned := slices.IndexFunc(fixes, func(fix locator.Fix) bool {
+		return slices.ContainsFunc(c.items, func(item plan.Item) bool { return item.New == fix.Links.String() })
+	}); planned > 0 {
+		fixes[0], fixes[planned] = fixes[planned], fixes[0]
+	}
 	return fixes, nil
+}
+
+// replacement is the whole locator that approving a candidate would write, if there is one.
+func (c *card) replacement(candidate int) string {
+	fixes, err := c.fixes(choice{Candidate: candidate})
+	if err != nil {
+		return ""
+	}
+	return fixes[0].Apply(c.lead().Locator).String()
 }
 
 func typedFix(old locator.Chain, text string) (locator.Fix, error) {

@@ -157,7 +157,7 @@ func handmade(t testing.TB) *module {
 
 	coupon := func(code string) sidecar.Event {
 		field := strategies.Element{Tag: "input", Role: "textbox", Name: "Coupon", ID: "voucher"}
-		event := m.event(code, sidecar.Healed, chain("#coupon"), candidate(field, 96, 0, "#voucher"))
+		event := m.event(code, sidecar.Healed, chain("#coupon"), candidate(field, 96, 0, `GetByLabel("Coupon")`, "#voucher"))
 		field.ID = "coupon"
 		event.Recorded = &field
 		return event

@@ -28,6 +28,7 @@ type row struct {
 	Score   int             `json:"score"`
 	Where   string          `json:"where"`
 	Locator string          `json:"locator"`
+	New     string          `json:"new,omitempty"`
 	Tests   []string        `json:"tests"`
 	Changes []string        `json:"changes"`
 }
@@ -88,7 +89,7 @@ func (b *board) row(c *card) row {
 	lead := c.lead()
 	return row{
 		ID: c.id, Group: c.group, State: b.state(c), Sure: b.sure(c), Outcome: lead.Outcome, Score: lead.Best().Score,
-		Where: where(c.site), Locator: lead.name,
+		Where: where(c.site), Locator: lead.name, New: c.replacement(0),
 		Tests:   distinct(c.events, func(e event) string { return e.Test }),
 		Changes: distinct(c.events, func(e event) string { return report.Change(*e.Event) }),
 	}
@@ -102,11 +103,10 @@ func (b *board) cardView(c *card) cardView {
 		Method: lead.Method, Gate: lead.Gate, Duration: lead.Duration, Steps: lead.Steps, Calls: len(c.events),
 	}
 	for i, candidate := range lead.Candidates {
-		shown := candidateView{Candidate: candidate.Candidate, Summary: candidate.Element.Summary(), Rejected: b.decided(c, i, false), Outline: outline(lead, i)}
-		if fixes, err := c.fixes(choice{Candidate: i}); err == nil {
-			shown.Locator = fixes[0].Apply(lead.Locator).String()
-		}
-		view.Candidates = append(view.Candidates, shown)
+		view.Candidates = append(view.Candidates, candidateView{
+			Candidate: candidate.Candidate, Summary: candidate.Element.Summary(), Locator: c.replacement(i),
+			Rejected: b.decided(c, i, false), Outline: outline(lead, i),
+		})
 	}
 	if a := b.approval(c); a != nil {
 		view.Written = a.diff

@@ -22,7 +22,7 @@ export function markDifference(before, after) {
 }
 
 /**
- * Shows a unified diff.
+ * Shows a unified diff with one line of context, which leaves room on the screen for the reasons.
  * @param {string} diff
  */
 export function diffView(diff) {
@@ -30,22 +30,39 @@ export function diffView(diff) {
   const view = h("div", { class: "diff" });
   let number = 0;
   let inHunk = false;
+  /** The number that would follow the last line shown of this file. @type {number | undefined} */
+  let next;
+  /** @param {number} i */
+  const changed = (i) => /^[-+]/.test(lines[i] ?? "") && !isHeader(lines, i);
   for (const [i, line] of lines.entries()) {
     const hunk = /^@@ -\S+ \+(\d+)/.exec(line);
     if (hunk) {
-      if (inHunk) view.append(h("div", { class: "gap" }));
       [number, inHunk] = [Number(hunk[1]), true];
-    } else if (line.startsWith("+++ ") && lines[i + 1]?.startsWith("@@")) {
-      view.append(h("div", { class: "file" }, line.replace(/^\+\+\+ (b\/)?/, "")));
-      inHunk = false;
-    } else if (inHunk && /^[-+ ]/.test(line) && !(line.startsWith("--- ") && lines[i + 2]?.startsWith("@@"))) {
+    } else if (isHeader(lines, i)) {
+      if (line[0] === "+") view.append(h("div", { class: "file" }, line.replace(/^\+\+\+ (b\/)?/, "")));
+      [next, inHunk] = [undefined, false];
+    } else if (inHunk && /^[-+ ]/.test(line)) {
+      const own = line[0] === "-" ? number : number++;
+      if (![i - 1, i, i + 1].some(changed)) continue;
+      if (next !== undefined && next !== own) view.append(h("div", { class: "gap" }));
+      next = number;
       view.append(h("div", { class: { "-": "line removed", "+": "line added" }[line[0]] ?? "line" },
-        h("span", { class: "number" }, line[0] !== "-" && number++),
+        h("span", { class: "number" }, line[0] !== "-" && own),
         h("span", { class: "sign" }, line[0]),
         h("code", {}, lineText(lines, i))));
     }
   }
   return view;
+}
+
+/**
+ * Tells the two lines that name a file from changed lines.
+ * @param {string[]} lines
+ * @param {number} i
+ */
+function isHeader(lines, i) {
+  const start = lines[i].startsWith("--- ") ? i : i - 1;
+  return ["--- ", "+++ ", "@@"].every((prefix, offset) => lines[start + offset]?.startsWith(prefix));
 }
 
 /**

@@ -3,12 +3,13 @@
 /** @import { Card, Group, Overview, Result, Row } from "./types.js" */
 import { get, post } from "./api.js";
 import { CardView } from "./card.js";
+import { markDifference } from "./diff.js";
 import { byId, fill, h, plural } from "./dom.js";
 import { groupNames } from "./labels.js";
 import { List } from "./list.js";
 import { attempt, say } from "./status.js";
 
-const listedInConfirmation = 8;
+const listedInConfirmation = 6;
 
 export class Heals {
   /** @type {Overview | undefined} */
@@ -78,7 +79,8 @@ export class Heals {
     const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
     fill(byId("confirm-title"), `Approve ${plural(sure.length, "sure heal")}?`);
     fill(byId("confirm-list"),
-      sure.slice(0, listedInConfirmation).map((row) => h("li", {}, h("code", {}, row.locator), h("span", { class: "quiet" }, row.where))),
+      sure.slice(0, listedInConfirmation).map((row) => h("li", {},
+        h("span", { class: "quiet" }, row.where), markDifference(row.locator, row.new ?? "").map((marked) => h("code", {}, marked)))),
       sure.length > listedInConfirmation && h("li", {}, `and ${sure.length - listedInConfirmation} more`));
     dialog.returnValue = "";
     dialog.onclose = () => {

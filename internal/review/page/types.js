@@ -18,6 +18,7 @@
  * @property {number} score
  * @property {string} where
  * @property {string} locator
+ * @property {string} [new] the best candidate's locator
  * @property {string[]} tests
  * @property {string[]} changes
  */
