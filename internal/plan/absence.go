@@ -38,24 +38,34 @@ func (b beginning) of(chain locator.Chain) string {
 func beginnings(chain locator.Chain) (all []beginning) {
 	for i, link := range slices.Backward(chain) {
 		all = append(all, beginning{links: i + 1})
-		steps := stepsOf(link)
+		steps, tokens := parts(link)
 		for j, step := range slices.Backward(steps) {
 			if j < len(steps)-1 || len(link.Options) > 0 {
 				all = append(all, beginning{i + 1, step.End})
+			}
+			for _, token := range slices.Backward(tokens) {
+				if token.Step == j && token.End < step.End && step.Engine == "css" && !token.Nested && token.Kind != selector.Tag {
+					all = append(all, beginning{i + 1, token.End})
+				}
 			}
 		}
 	}
 	return all
 }
 
-// stepsOf returns the steps of a Locator link's selector, unless that has alternatives.
-func stepsOf(link locator.Link) []selector.Step {
+// parts returns the steps and tokens of a Locator link's selector, unless that has alternatives.
+func parts(link locator.Link) ([]selector.Step, []selector.Token) {
 	if text, ok := link.Selector(); ok && link.Method == "Locator" {
 		if parsed, err := selector.Parse(text); err == nil && !slices.ContainsFunc(parsed.Steps(), func(s selector.Step) bool { return s.Branch > 0 }) {
-			return parsed.Steps()
+			return parsed.Steps(), parsed.Tokens()
 		}
 	}
-	return nil
+	return nil, nil
+}
+
+func stepsOf(link locator.Link) []selector.Step {
+	steps, _ := parts(link)
+	return steps
 }
 
 // renamed returns what a fix makes of a beginning, or nil if it leaves it alone or has no part that stands for it.
@@ -76,6 +86,9 @@ func (b beginning) renamed(chain locator.Chain, fix locator.Fix) locator.Chain {
 	head := slices.Clone(fixed[:b.links])
 	if last := b.links - 1; b.bytes > 0 {
 		at := slices.IndexFunc(stepsOf(chain[last]), func(s selector.Step) bool { return s.End == b.bytes })
+		if at < 0 {
+			return nil
+		}
 		head[last] = locator.Select(fixed[last].Arg.Text[:stepsOf(fixed[last])[at].End])
 	}
 	if head.String() == b.of(chain) {

@@ -21,7 +21,7 @@ func (p *planner) agree() {
 
 // served reports whether a claim's locator is changed, by its own proposal or, for an absence check, along with a heal.
 func (p *planner) served(c *claim) bool {
-	return c.chosen != nil || c.absence && slices.ContainsFunc(c.footprint, func(slot node) bool { return p.changes[slot] != nil })
+	return c.chosen != nil || c.absence && slices.ContainsFunc(c.footprint, func(slot node) bool { return p.changes[slot] != nil && !p.changes[slot].idle })
 }
 
 var errTaken = errors.New("another fix changes the same source in another way")

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+
+	"golang.org/x/tools/go/ast/edge"
 )
 
 // An activation says how a function was entered: by a call that the tracer has stepped into, or by a recorded stack.
@@ -80,6 +82,55 @@ func (s *source) mayCall(call, function node) bool {
 	// Types are compared as text, because each variant of a package has its own.
 	return called != nil && slices.EqualFunc(slices.Collect(called.Params().Variables()), slices.Collect(s.signatureOf(function).Params().Variables()),
 		func(a, b *types.Var) bool { return a.Type().String() == b.Type().String() })
+}
+
+// entered returns the loaded functions that a call may run.
+func (s *source) entered(call node) (functions []node) {
+	if function, ok := s.bodyOf(call); ok {
+		return []node{function}
+	}
+	callee := s.callee(call)
+	if _, declared := callee.(*types.Func); callee == nil || (declared && s.byToken[s.fset.File(callee.Pos())] == nil) {
+		return nil
+	}
+	// It is a method of one of the user's interfaces, or a function value.
+	if s.callable[symbolOf(callee)] == nil {
+		functions = []node{}
+		for _, f := range s.files {
+			for function := range f.root.Preorder((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+				if s.mayCall(call, function) && (is[*ast.FuncLit](function) || s.escapes(function, callee)) {
+					functions = append(functions, function)
+				}
+			}
+		}
+		s.callable[symbolOf(callee)] = functions
+	}
+	return s.callable[symbolOf(callee)]
+}
+
+// escapes reports whether a declared function can stand behind an interface's method or a function value.
+func (s *source) escapes(function node, callee types.Object) bool {
+	_, isMethod := callee.(*types.Func)
+	return isMethod || len(s.mentions[symbolOf(s.objectOf(child(function, edge.FuncDecl_Name)))]) > len(s.callsOf(function))+1
+}
+
+// unrun returns a call of a function, or of one of its callers, that no run has made.
+func (s *source) unrun(function node, seen map[node]bool) node {
+	if !function.Valid() || seen[function] {
+		return node{}
+	}
+	seen[function] = true
+	for _, call := range s.callsOf(function) {
+		if !s.ran[call] {
+			return call
+		}
+		if passesParameter := slices.ContainsFunc(arguments(call), func(arg node) bool { return isString(s.typeOf(arg)) && !s.settled(arg, true) }); passesParameter {
+			if outer := s.unrun(functionAround(call), seen); outer.Valid() {
+				return outer
+			}
+		}
+	}
+	return node{}
 }
 
 // signatureCalled returns nil for a conversion.

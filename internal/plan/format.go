@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/tools/go/ast/edge"
 )
 
 // verbs matches a verb of package fmt, or "%%", with its flags and its argument's index.
@@ -26,6 +28,30 @@ func (t *tracer) sprintf(call node, args []node, in *activation) *term {
 		terms = append(terms, concatenation(parts...))
 	}
 	return oneOf(terms...)
+}
+
+// sprint follows fmt.Sprint, which puts a space between two operands that are no strings.
+func (t *tracer) sprint(args []node, in *activation) *term {
+	var parts []*term
+	for i, arg := range args {
+		if i > 0 && !isString(t.typeOf(arg)) && !isString(t.typeOf(args[i-1])) {
+			continue // one hole stands for both
+		}
+		parts = append(parts, t.operand(arg, 'v', in))
+	}
+	return concatenation(parts...)
+}
+
+// join follows strings.Join of a list that is written in the call.
+func (t *tracer) join(list, separator node, in *activation) *term {
+	var parts []*term
+	for i, element := range children(list, edge.CompositeLit_Elts) {
+		if i > 0 {
+			parts = append(parts, t.trace(separator, in, nil))
+		}
+		parts = append(parts, t.trace(element, in, nil))
+	}
+	return concatenation(parts...)
 }
 
 // mostSpellings bounds the formats that one call may be given.

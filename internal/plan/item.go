@@ -70,14 +70,14 @@ func (p *planner) fixables() (items []Item, fixed map[*claim]bool) {
 		extra[left.changes[0]] = append(extra[left.changes[0]], left.edits...)
 	}
 	fixed, index := map[*claim]bool{}, map[*change]int{}
-	for _, leads := range []bool{true, false} {
+	for rank := range 3 {
 		for _, c := range p.claims {
-			if len(served[c]) == 0 || leads != (c.chosen != nil && !c.absence) {
+			if len(served[c]) == 0 || c.rank() != rank {
 				continue
 			}
 			set := sets.find(served[c][0])
 			if _, known := index[set]; !known {
-				index[set], items = len(items), append(items, p.fixable(c, served[c][0]))
+				index[set], items = len(items), append(items, p.fixable(c))
 			} else if c.event != nil {
 				items[index[set]].Events = append(items[index[set]].Events, *c.event)
 			}
@@ -86,12 +86,25 @@ func (p *planner) fixables() (items []Item, fixed map[*claim]bool) {
 	}
 	for _, change := range all {
 		item := &items[index[sets.find(change)]]
-		item.Edits = append(append(item.Edits, change.edit), extra[change]...)
+		if !change.idle {
+			item.Edits = append(append(item.Edits, change.edit), extra[change]...)
+		}
 		if change.library != nil && change.library.imported == nil {
 			item.Edits = append(item.Edits, change.library.edit)
 		}
 	}
 	return items, fixed
+}
+
+// rank puts first the claim that an item is named after: a heal, or else an absence check with a fix of its own.
+func (c *claim) rank() int {
+	switch {
+	case c.chosen == nil:
+		return 2
+	case c.absence:
+		return 1
+	}
+	return 0
 }
 
 // carried reports whether the fixes of other claims happen to be all that an unsure one needs.
@@ -118,9 +131,9 @@ func (g groups) join(changes []*change) {
 	}
 }
 
-func (p *planner) fixable(c *claim, first *change) Item {
+func (p *planner) fixable(c *claim) Item {
 	item := p.describe(c, Fixable, c.chosen.fix)
-	item.Place = first.at
+	item.Place = c.chosen.changes[0].at
 	switch {
 	case p.Harden:
 		item.Message = fmt.Sprintf("locator %s is brittle; use %s", item.Old, item.New)

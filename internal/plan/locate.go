@@ -4,8 +4,9 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
-	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
@@ -13,76 +14,13 @@ import (
 	"github.com/healfix/healfix/internal/pwtypes"
 )
 
-// A placement holds the calls that may have made each link of a chain: mostly one, and none where that cannot be told.
-type placement [][]*spot
-
-// A spot is a call that makes a link.
-type spot struct {
-	call node
-	// indirect marks a call of something else than the link's method, of which only the strings can change.
-	indirect bool
-	// values holds the options by name, and the argument under "".
-	values      map[string]*written
-	unexplained int
-}
-
-// A written is how the source gives one value of a link.
-type written struct {
-	expression node
-	// readings belong to a string or pattern, and nested to a locator.
-	readings []reading
-	nested   placement
-}
-
-func (p placement) footprint() (nodes []node) {
-	for _, spots := range p {
-		for _, s := range spots {
-			nodes = append(nodes, s.call)
-			for _, name := range slices.Sorted(maps.Keys(s.values)) {
-				nodes = append(nodes, s.values[name].footprint()...)
-			}
-		}
-	}
-	return nodes
-}
-
-func (w *written) footprint() []node {
-	nodes := w.nested.footprint()
-	for _, r := range w.readings {
-		for _, s := range r.segments {
-			if s.literal.Valid() {
-				nodes = append(nodes, s.literal)
-			}
-		}
-	}
-	return nodes
-}
-
-// unexplained is how much of the chain's text comes from run-time values.
-func (p placement) unexplained() (sum int) {
-	for _, spots := range p {
-		if len(spots) > 0 {
-			sum += spots[0].unexplained
-		}
-	}
-	return sum
-}
-
-// valuesOf returns a link's options by name, and its argument under "".
-func valuesOf(link locator.Link) map[string]locator.Value {
-	values := map[string]locator.Value{}
-	maps.Copy(values, link.Options)
-	if link.Arg != nil {
-		values[""] = *link.Arg
-	}
-	return values
-}
-
 // A finder finds the calls of one run.
 type finder struct {
 	*source
 	frames map[locator.Site]*frame
 	test   node
+	// subtests holds the parts of the test's name after the first.
+	subtests []string
 }
 
 func (f *finder) framesOf(stack locator.Stack) []*frame {
@@ -138,19 +76,38 @@ func (f *finder) link(link locator.Link, stack []*frame) (spots []*spot, found b
 	if candidates {
 		return spots, len(spots) > 0
 	}
-	// The link was made by All, through a function value, or in another module's helper.
+	spots = f.passing(calls, link, stack)
+	// All makes its items' links without a call of their own.
+	return spots, len(spots) > 0 || !stack[0].edited
+}
+
+// passing returns the one call that hands a link's text to a function value, or to another module's helper.
+func (f *finder) passing(calls []node, link locator.Link, stack []*frame) (spots []*spot) {
 	for _, call := range calls {
-		if _, own := f.bodyOf(call); own || link.Arg == nil || pwtypes.Declares(f.callee(call)) {
+		if link.Arg == nil || link.Arg.Text == "" || len(f.entered(call)) > 0 || pwtypes.Declares(f.callee(call)) || !f.handlesPages(call) {
 			continue
 		}
 		for _, arg := range arguments(call) {
 			s := &spot{call: call, indirect: true, values: map[string]*written{}}
-			if link.Arg.Text != "" && f.read(s, "", *link.Arg, arg, nil, stack) && s.unexplained == 0 {
+			if isString(f.typeOf(arg)) && f.read(s, "", *link.Arg, arg, nil, stack) && s.unexplained == 0 {
 				spots = append(spots, s)
 			}
 		}
 	}
-	return spots, len(spots) > 0 || !stack[0].edited
+	if len(spots) > 1 {
+		return nil
+	}
+	return spots
+}
+
+// handlesPages tells a helper from an assertion on the same line, whose strings are expected values.
+func (s *source) handlesPages(call node) bool {
+	signature := s.signatureCalled(call)
+	if signature == nil {
+		return false
+	}
+	_, isValue := s.callee(call).(*types.Var)
+	return isValue || makesLocator(signature) || slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(v *types.Var) bool { return pwtypes.Name(v.Type()) != "" })
 }
 
 // among returns the calls that explain a link best, and whether any has its method.
@@ -269,9 +226,42 @@ func (f *finder) read(s *spot, name string, value locator.Value, expression node
 		return known == nil || known.ExactString() == value.String()
 	}
 	readings, unexplained := f.tracer(f.test).trace(expression, &activation{stack: stack}, p).readings(value.Text)
-	w.readings = narrowed(readings, func(r reading) bool { return !r.guessed })
+	w.readings = narrowed(narrowed(readings, func(r reading) bool { return !r.guessed }), f.inOwnRow)
+	if len(f.subtests) > 0 && len(readings) > 0 && f.rowOf(w.readings[0]).Valid() && !f.inOwnRow(w.readings[0]) {
+		unexplained++ // so that a fix in the test's own row is seen, although another row still has the old text
+	}
 	s.unexplained += unexplained
 	return len(readings) > 0
+}
+
+// rowOf returns the row of a table that holds a literal of a reading, with its key if the table is a map.
+func (f *finder) rowOf(r reading) node {
+	for _, s := range r.segments {
+		if !s.literal.Valid() {
+			continue
+		}
+		switch row := enclosing(s.literal, (*ast.CompositeLit)(nil)); {
+		case !row.Valid() || structOf(f.typeOf(row)) == nil:
+		case within(row, edge.KeyValueExpr_Value):
+			return row.Parent()
+		case within(row, edge.CompositeLit_Elts):
+			return row
+		}
+	}
+	return node{}
+}
+
+// inOwnRow reports whether a reading comes from the row that names this subtest.
+func (f *finder) inOwnRow(r reading) bool {
+	if row := f.rowOf(r); row.Valid() {
+		for literal := range row.Preorder((*ast.BasicLit)(nil)) {
+			text, err := strconv.Unquote(literal.Node().(*ast.BasicLit).Value)
+			if err == nil && text != r.String() && slices.Contains(f.subtests, strings.ReplaceAll(text, " ", "_")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // scalar returns the constant that an expression is or points to, or nil.
@@ -280,69 +270,4 @@ func (s *source) scalar(n node) constant.Value {
 		n = arguments(n)[0]
 	}
 	return s.constantOf(n)
-}
-
-// moved reports whether any line of these links may have been edited.
-func (f *finder) moved(links locator.Chain) (moved bool) {
-	eachStack(nil, links, func(stack locator.Stack) {
-		moved = moved || slices.ContainsFunc(stack, func(site locator.Site) bool { return f.frames[site].nearby != nil })
-	})
-	return moved
-}
-
-// replacement looks for new links around the lines of the old ones.
-func (f *finder) replacement(old, links locator.Chain) (now placement, found bool) {
-	for i, link := range links {
-		was := old[min(i, len(old)-1)]
-		stack := f.framesOf(was.Stack)
-		if len(stack) == 0 || stack[0].file == nil {
-			return nil, false
-		}
-		for i := range stack {
-			stack[i] = stack[i].widened()
-		}
-		link.Inline = was.Inline
-		spots, _ := f.among(stack[0].calls(), withStacks(link, was), stack)
-		if i > 0 && len(links) != len(old) {
-			spots = slices.DeleteFunc(spots, func(s *spot) bool { return !s.follows(now[i-1]) })
-		}
-		// A run-time value matches anything, and so shows nothing.
-		if len(spots) == 0 || (link.String() != was.String() && spots[0].unexplained > textLength(link)) {
-			return nil, false
-		}
-		now = append(now, spots)
-	}
-	return now, true
-}
-
-func textLength(link locator.Link) (length int) {
-	for _, value := range valuesOf(link) {
-		length += len(value.Text)
-	}
-	return length
-}
-
-// withStacks returns a new link whose nested locators are said to be made where the old link's were.
-func withStacks(link, was locator.Link) locator.Link {
-	old := valuesOf(was)
-	for name, value := range valuesOf(link) {
-		if value.Kind != locator.KindChain {
-			continue
-		}
-		value.Chain = slices.Clone(value.Chain)
-		for i := range value.Chain {
-			model := was
-			if chain := old[name].Chain; len(chain) > 0 {
-				model = chain[min(i, len(chain)-1)]
-			}
-			value.Chain[i] = withStacks(value.Chain[i], model)
-			value.Chain[i].Stack = model.Stack
-		}
-		if name == "" {
-			link.Arg = &value
-		} else {
-			link = link.With(name, value)
-		}
-	}
-	return link
 }

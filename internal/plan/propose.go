@@ -24,8 +24,11 @@ type change struct {
 	at   Place
 	// slots are the calls and literals that it alters or does without.
 	slots []node
-	// drops holds the identifiers that it removes.
+	// idle marks a change that edits nothing, and only says that its slot is no longer used.
+	idle bool
+	// drops holds the identifiers that it removes, and needs what it newly refers to.
 	drops []node
+	needs []symbol
 	// library is set where it names playwright-go.
 	library *library
 }

@@ -173,7 +173,7 @@ func (s *source) reachOfArgument(arg node, index int, p *path) reach {
 	switch name := fullName(callee); {
 	case s.passesThrough(call) || name == "regexp.QuoteMeta":
 		return s.reachOf(call, p)
-	case strings.HasPrefix(name, "fmt.Sprint"):
+	case strings.HasPrefix(name, "fmt.Sprint") || name == "strings.Join":
 		return s.reachOf(call, nil)
 	case name == "append" && index > 0 && !spreads(call):
 		return s.reachOf(call, p.behind(element("")))
@@ -186,11 +186,17 @@ func (s *source) reachOfArgument(arg node, index int, p *path) reach {
 	}
 	index = min(index, signature.Params().Len()-1)
 	gathered := signature.Variadic() && index == signature.Params().Len()-1
-	if function, ok := s.bodyOf(call); ok && index < s.signatureOf(function).Params().Len() {
+	if functions := s.entered(call); len(functions) > 0 {
 		if gathered && !spreads(call) {
 			p = p.behind(element(""))
 		}
-		return s.reachOfVariable(s.signatureOf(function).Params().At(index), p)
+		var all reach
+		for _, function := range functions {
+			if parameters := s.signatureOf(function).Params(); index < parameters.Len() {
+				all.add(s.reachOfVariable(parameters.At(index), p))
+			}
+		}
+		return all
 	}
 	parameter := signature.Params().At(index)
 	switch {

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/healfix/healfix/internal/locator"
@@ -27,8 +26,8 @@ type sighting struct {
 	// stale is set when the source no longer makes the locator, and applied when it makes a fixed one instead.
 	stale   bool
 	applied *locator.Fix
-	// footprint holds the calls and literals that make the locator.
-	footprint []node
+	// footprint holds the calls and literals that make the locator, and fixed those that do once a fix is applied.
+	footprint, fixed []node
 }
 
 func (s *source) sightings(ev Evidence) (all []*sighting) {
@@ -38,7 +37,14 @@ func (s *source) sightings(ev Evidence) (all []*sighting) {
 		if folders[run.Package] == "" {
 			folders[run.Package] = patch.Resolve(absolute(s.root, run.Package))
 		}
-		f := &finder{source: s, frames: s.frames(run), test: s.testOf(run, folders[run.Package])}
+		f := &finder{source: s, frames: s.frames(run), test: s.testOf(run, folders[run.Package]), subtests: strings.Split(run.Test, "/")[1:]}
+		for _, frame := range f.frames {
+			if frame.file != nil {
+				for _, call := range frame.calls() {
+					s.ran[call] = true
+				}
+			}
+		}
 		add := func(seen *sighting) {
 			seen.run, seen.folder, seen.name, seen.finder = run, folders[run.Package], seen.chain.String(), f
 			seen.locate()
@@ -72,33 +78,17 @@ func (s *sighting) locate() {
 	s.stale = !found
 	if s.event != nil {
 		for _, candidate := range s.event.Candidates {
-			if at := slices.IndexFunc(candidate.Fixes, s.holds); at >= 0 && s.applied == nil {
-				s.applied = &candidate.Fixes[at]
+			for _, fix := range candidate.Fixes {
+				if now, holds := s.holds(fix); holds {
+					s.applied, s.fixed = &fix, append(now.footprint(), s.links.footprint()...)
+					return
+				}
 			}
 		}
 	}
-	if found && s.applied == nil {
+	if found {
 		s.footprint = s.links.footprint()
 	}
-}
-
-// holds reports whether the source already has a fix. The old links may well be found too: among the new ones,
-// through a run-time value, or on a twin line.
-func (s *sighting) holds(fix locator.Fix) bool {
-	if !fix.Fits(s.chain) || len(fix.Links) == 0 {
-		return false
-	}
-	old, moved := s.links[fix.From:fix.To], s.finder.moved(s.chain[fix.From:fix.To])
-	if !s.stale && !moved && old.unexplained() == 0 {
-		return false
-	}
-	now, found := s.finder.replacement(s.chain[fix.From:fix.To], fix.Links)
-	if !found || s.stale {
-		return found
-	}
-	was := old.footprint()
-	return now.unexplained() < old.unexplained() ||
-		moved && slices.ContainsFunc(now.footprint(), func(n node) bool { return !slices.Contains(was, n) })
 }
 
 func (s *sighting) outcome() sidecar.Outcome {

@@ -42,6 +42,10 @@ type source struct {
 	unkeyed   map[symbol][]node
 	functions map[symbol]node
 
+	// ran holds the calls on the lines that any run has recorded.
+	ran map[node]bool
+
+	callable  map[symbol][]node
 	traced    map[traceKey]*term
 	reached   map[traceKey]*reach
 	reachable map[node]map[node]bool
@@ -52,6 +56,7 @@ func newSource(fset *token.FileSet, files []*file, root string, bounds patch.Bou
 		root: root, fset: fset, bounds: bounds, files: files,
 		byToken: map[*token.File]*file{}, byDir: map[string][]*file{}, byName: map[string]*file{},
 		mentions: map[symbol][]node{}, unkeyed: map[symbol][]node{}, functions: map[symbol]node{},
+		ran: map[node]bool{}, callable: map[symbol][]node{},
 		traced: map[traceKey]*term{}, reached: map[traceKey]*reach{}, reachable: map[node]map[node]bool{},
 	}
 	for _, f := range files {

@@ -279,6 +279,10 @@ func (t *tracer) call(n node, in *activation, p *path) *term {
 		return t.trace(args[0], in, p)
 	case name == "fmt.Sprintf" && len(args) > 0 && p == nil && !spreads(n):
 		return t.sprintf(n, args, in)
+	case name == "fmt.Sprint" && p == nil && !spreads(n):
+		return t.sprint(args, in)
+	case name == "strings.Join" && p == nil && len(args) == 2 && is[*ast.CompositeLit](args[0]):
+		return t.join(args[0], args[1], in)
 	case name == "append" && len(args) > 0 && p.starts(intoElement):
 		p = p.rest.behind(element(""))
 		return oneOf(t.trace(args[0], in, p), t.variadic(n, 1, in, p))

@@ -13,7 +13,11 @@ import (
 // unproven lists the strings that spell a healed selector or test id, where no run has shown what they find.
 func (p *planner) unproven() (items []Item) {
 	healed := map[string]Item{}
+	fixed := map[node]bool{}
 	for _, c := range p.claims {
+		for _, n := range c.fixed {
+			fixed[n] = true
+		}
 		fix := c.applied
 		if c.chosen != nil {
 			fix = &c.chosen.fix
@@ -33,7 +37,7 @@ func (p *planner) unproven() (items []Item) {
 			syntax := literal.Node().(*ast.BasicLit)
 			text, _ := strconv.Unquote(syntax.Value) // a number has no text
 			item, resembles := healed[text]
-			if !resembles || text == "" || syntax.Kind != token.STRING || p.changes[literal] != nil ||
+			if !resembles || text == "" || syntax.Kind != token.STRING || p.changes[literal] != nil || fixed[literal] ||
 				slices.ContainsFunc(p.users[literal], func(c *claim) bool { return c.stance != silent || c.event != nil }) || !p.source.reachOf(literal, nil).locator {
 				continue
 			}

@@ -29,8 +29,8 @@ func (s *source) leftovers(changes []*change) (found []leftover) {
 		for _, name := range c.drops {
 			dropped[name], todo = c, append(todo, name)
 		}
-		if c.library != nil && c.library.imported != nil {
-			needed[symbolOf(c.library.imported)] = append(needed[symbolOf(c.library.imported)], c)
+		for _, need := range c.needs {
+			needed[need] = append(needed[need], c)
 		}
 	}
 	// A name that is still in use is looked at again only if a removal takes more of its uses.
@@ -77,6 +77,9 @@ func (s *source) removable(object types.Object) node {
 		return node{}
 	}
 	_, isImport := object.(*types.PkgName)
+	if value := s.onlyValue(object); !isImport && (!value.Valid() || !s.settled(value, true) && !isLocator(object.Type())) {
+		return node{}
+	}
 	if !isImport && object.Parent() == f.pkg.Scope() && (object.Exported() || s.unloadedSiblingMentions(f, object.Name())) {
 		return node{}
 	}
