@@ -10,8 +10,8 @@
 
 - id: healfix
   name: healfix
-  description: Write the proven fixes for healed locators into the source.
-  entry: healfix apply
+  description: Show the proven fixes for healed locators, and fail while there are any.
+  entry: healfix diff -exit-code
   args: [./...]
   language: golang
   pass_filenames: false

@@ -59,7 +59,10 @@ func sidecarSum() ([]byte, error) {
 	}
 	hash := sha256.New()
 	for _, root := range modules {
-		evidence, _, config, err := plan.Read(root)
+		evidence, store, config, err := plan.Read(root)
+		if err == nil {
+			_, err = store.Baselines()
+		}
 		if err != nil {
 			return nil, err
 		}

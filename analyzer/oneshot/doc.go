@@ -10,5 +10,6 @@
 //
 // A read is not reported after a wait or a page load, in code that polls, where it only chooses a branch,
 // or where it reads back what Fill or Check has set. Helpers of the same package are seen through;
-// any other helper is taken to wait.
+// any other helper is taken to wait. A wait for something that was there before the action counts too,
+// although it waits for nothing.
 package oneshot

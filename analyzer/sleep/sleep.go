@@ -3,6 +3,7 @@ package sleep
 import (
 	_ "embed"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -21,7 +22,7 @@ var Analyzer = check.Check{Doc: doc, Run: run}.Analyzer()
 
 func run(pass *check.Pass) {
 	for cursor := range pass.Top.Preorder((*ast.CallExpr)(nil)) {
-		if waitsForPage(pass, cursor) && !pass.Polls(cursor) && !inRouteHandler(pass, cursor) {
+		if waitsForPage(pass, cursor) && !pass.Polls(cursor) && !inRouteHandler(pass, cursor) && !betweenEqualReads(pass, cursor) {
 			pass.Findf(cursor.Node(), "a fixed sleep is slow or flaky; wait for what should happen, with an assertion or WaitFor")
 		}
 	}
@@ -38,6 +39,22 @@ func waitsForPage(pass *check.Pass, cursor inspector.Cursor) bool {
 	}
 	_, follows := pass.StepBefore(cursor)
 	return follows
+}
+
+// betweenEqualReads reports whether the same thing is read before and after a sleep, to see that it does not change.
+func betweenEqualReads(pass *check.Pass, sleep inspector.Cursor) bool {
+	var before suite.Call
+	for cursor := range suite.Function(sleep).Preorder((*ast.CallExpr)(nil)) {
+		call, ok := pass.Call(cursor)
+		switch {
+		case !ok || !call.Acts() && !call.Waits() && call.Signature.Results().Len() < 2:
+		case call.End() < sleep.Node().Pos():
+			before = call
+		default:
+			return !call.Acts() && !call.Navigates() && before.Method == call.Method && types.ExprString(before.On) == types.ExprString(call.On)
+		}
+	}
+	return false
 }
 
 func inRouteHandler(pass *check.Pass, cursor inspector.Cursor) bool {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/healfix/healfix/analyzer/internal/suite"
 	"github.com/healfix/healfix/internal/settings"
+	"github.com/healfix/healfix/internal/sidecar"
 )
 
 // all stands for every check in a list of names.
@@ -60,6 +61,10 @@ func configure(pass *analysis.Pass) (any, error) {
 	}
 	c := &Config{Directives: directives(pass, s)}
 	if c.Settings, err = settings.Load(root); err != nil {
+		return nil, err
+	}
+	// No check reads the baseline, but it is the part that gets committed, and a merge conflict in it is no clean result.
+	if _, err := sidecar.Open(root, c.Settings.Dir).Baselines(); err != nil {
 		return nil, err
 	}
 	c.choices = []Choice{Chosen, {c.Settings.VetEnable, c.Settings.VetDisable, c.Settings.VetBanned}}

@@ -36,6 +36,14 @@ func _(page playwright.Page) {
 	time.Sleep(time.Second) // want `a fixed sleep`
 }
 
+func _(clock, other playwright.Locator) {
+	clock.TextContent()
+	time.Sleep(time.Second)
+	clock.TextContent()
+	time.Sleep(time.Second) // want `a fixed sleep`
+	other.TextContent()
+}
+
 func startServer() {}
 
 func _() {
