@@ -18,7 +18,6 @@ import (
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/internal/unseen"
-	"github.com/healfix/healfix/runtime/plain"
 )
 
 // Format is what goes to standard output.
@@ -165,55 +164,15 @@ func (j Job) finish(m module) error {
 	if j.Commit {
 		err = commitEach(m, fixes, changes)
 	} else if j.Write {
-		_, err = patch.Apply(m.store, changes)
+		err = uninterrupted(func() error {
+			_, err := patch.Apply(m.store, changes)
+			return err
+		})
 	}
 	if err != nil {
 		return err
 	}
 	return j.print(m, len(fixes), changes)
-}
-
-// commitEach makes the commits first, as that can fail, and puts them on the branch once the files are written.
-func commitEach(m module, fixes []plan.Item, changes []patch.Change) error {
-	if len(fixes) == 0 {
-		return nil
-	}
-	history, err := patch.NewHistory(m.store.Root)
-	if err != nil {
-		return err
-	}
-	defer history.Close()
-	for i, fix := range fixes {
-		all, err := m.program.Splice(fixes[:i+1])
-		if err == nil {
-			err = history.Commit(commitMessage(fix), slices.DeleteFunc(all, func(change patch.Change) bool {
-				return !slices.ContainsFunc(fix.Edits, func(edit patch.Edit) bool { return edit.File == change.File })
-			}))
-		}
-		if err != nil {
-			return fmt.Errorf("%w; no file was changed", err)
-		}
-	}
-	backup, err := patch.Apply(m.store, changes)
-	if err != nil {
-		return err
-	}
-	if err := history.Publish(); err != nil {
-		if _, failure := patch.Undo(m.store, backup); failure != nil {
-			return fmt.Errorf("%w; the fixes are written, but not committed", err)
-		}
-		return fmt.Errorf("%w; no file was changed", err)
-	}
-	return nil
-}
-
-func commitMessage(fix plan.Item) string {
-	var tests []string
-	for _, event := range fix.Events {
-		tests = append(tests, plain.Line(event.Test))
-	}
-	return fmt.Sprintf("Fix a locator in %s\n\nOld: %s\nNew: %s\nVerified by: %s\n", plain.Line(filepath.Base(fix.File)),
-		plain.Line(fix.Old), plain.Line(fix.New), strings.Join(slices.Compact(slices.Sorted(slices.Values(tests))), ", "))
 }
 
 // explainNoRun keeps a job that looked at no test from passing for a clean one.

@@ -75,7 +75,7 @@ func (p *planner) adopt(c *claim, way *proposal, asked bool) error {
 	})
 	for _, slot := range fresh {
 		if at := slices.IndexFunc(p.users[slot], func(other *claim) bool { return other.stance == works }); at >= 0 {
-			return fmt.Errorf("the source at %s also serves %s, where it works", p.source.where(slot), p.users[slot][at].caller())
+			return fmt.Errorf("the source at %s also serves %s, where it worked in the last run", p.source.where(slot), p.users[slot][at].caller())
 		}
 		for _, other := range p.users[slot] {
 			if why := p.objection(other, c, asked); why != "" {

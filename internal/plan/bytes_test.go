@@ -43,7 +43,7 @@ func TestOnlyTheEditedBytesChange(t *testing.T) {
 
 	program := must(plan.Load(link, nil, nil, healAt(link, "a b.go", 4, "e2e")))(t)
 	if changes := must(program.Changes(program.Plan(plan.Options{})))(t); len(changes) != 1 || string(changes[0].After) != want {
-		t.Errorf("changes = %q, want %q", changes, want)
+		t.Errorf("got:\n%s\nwant %q", patch.Diff(root, changes), want)
 	}
 }
 
