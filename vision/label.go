@@ -2,8 +2,12 @@ package vision
 
 import (
 	"image"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
 // label returns the lines of the label that starts at l: one, or the few of a caption that wraps.
@@ -44,6 +48,41 @@ func (s *scene) startsLower(l *line) bool {
 	return unicode.IsLower(start)
 }
 
+// ragged reports whether there is ink beside a line that is neither other text nor a smooth border.
+// A letter that touches a border, or a JPEG's noise, becomes part of that, so such a line may have lost its end.
+func (s *scene) ragged(l *line) bool {
+	h := l.box.Dy()
+	paper, _ := s.paper(l.box)
+	strength := s.ink(l.box, paper).distance(paper)
+	inky := func(x, y int) bool { return 2*s.at(x, y).distance(paper) >= strength }
+	for _, side := range []struct{ x, step int }{{l.extent.Min.X - 1, -1}, {l.extent.Max.X, 1}} {
+		previous := -1
+		// The rows above the letters tell a border from an upright stroke. The lowest rows may hold a field's rule.
+		for y := l.box.Min.Y - 2; y < l.box.Max.Y-h/4; y++ {
+			if y < l.box.Min.Y && inky(centre(l.box).X, y) {
+				continue
+			}
+			distance := 0
+			for distance < 3*h && !inky(side.x+distance*side.step, y) {
+				distance++
+			}
+			if s.inOtherLine(l, image.Pt(side.x+distance*side.step, y)) {
+				previous = -1
+				continue
+			}
+			if previous >= 0 && min(distance, previous) <= h && abs(distance-previous) > max(h/3, 3) {
+				return true
+			}
+			previous = distance
+		}
+	}
+	return false
+}
+
+func (s *scene) inOtherLine(l *line, at image.Point) bool {
+	return slices.ContainsFunc(s.lines, func(other *line) bool { return at.In(other.extent.Inset(-1)) && !l.box.In(other.extent) })
+}
+
 // long reports whether a line is longer than a control's label tends to be: about six words.
 func long(l *line) bool { return l.box.Dx() > 18*l.box.Dy() }
 
@@ -65,8 +104,22 @@ func (s *scene) wraps(upper, lower *line) bool {
 		return true
 	}
 	// Lines that have a button to themselves are one caption, whatever their case.
-	both, panel := upper.box.Union(lower.box), s.panels.boxes[s.panel(upper)]
-	return panel.Dy() <= both.Dy()+4*upper.box.Dy() && abs(centre(upper.box).X-centre(lower.box).X) <= s.px(2)
+	return s.snug(upper, upper.box.Union(lower.box)) && abs(centre(upper.box).X-centre(lower.box).X) <= s.px(2)
+}
+
+// snug reports whether the panel of a label's first line is not much higher than the label, as a button is.
+func (s *scene) snug(first *line, label image.Rectangle) bool {
+	id := s.panel(first)
+	return s.panels.boxes[id].Dy() <= label.Dy()+4*first.box.Dy()
+}
+
+// heads reports whether a match introduces what follows: it ends in a colon, or a paragraph starts right below it.
+func (s *scene) heads(first *line, match wire.Match) bool {
+	return strings.HasSuffix(match.Text, ":") || slices.ContainsFunc(s.lines, func(l *line) bool {
+		gap := l.box.Min.Y - match.Box.Max.Y
+		aligned := min(abs(l.box.Min.X-match.Box.Min.X), abs(centre(l.box).X-centre(match.Box).X)) <= s.px(3)
+		return gap >= 0 && gap <= s.px(30) && aligned && s.panel(l) == s.panel(first) && (long(l) || strings.HasSuffix(s.read(l, 0).text, "."))
+	})
 }
 
 // panel returns the patch of even colour that a line is written on, as a region of s.panels.

@@ -10,6 +10,8 @@ import (
 // A line is a row of glyphs that belong together.
 type line struct {
 	box image.Rectangle
+	// extent is the box before any icon was taken off.
+	extent image.Rectangle
 	// glyphs run from left to right.
 	glyphs []image.Rectangle
 	// arrow is set if a dropdown's arrow was taken off the end.
@@ -23,6 +25,7 @@ func newLine(glyphs []image.Rectangle) *line {
 	for _, glyph := range glyphs {
 		l.box = l.box.Union(glyph)
 	}
+	l.extent = l.box
 	return l
 }
 

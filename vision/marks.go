@@ -32,7 +32,7 @@ func findMarks(p picture) marks {
 			edge[i] = (c != right && c.distance(right) >= edgeStep) || (c != below && c.distance(below) >= edgeStep)
 		}
 	}
-	separateLids(p, edge)
+	freeDescenders(p, edge)
 	m := marks{regions: findRegions(p.Rect, func(i int) bool { return edge[i] }, func(_, to int) bool { return edge[to] })}
 	m.border = make([]bool, len(m.boxes))
 	var rings, glyphs []int
@@ -74,31 +74,6 @@ func findMarks(p picture) marks {
 	}
 	m.glyphs = append(m.glyphs, letters...)
 	return m
-}
-
-// separateLids clears the edge along the upper side of each wide box, and takes the box's own first row instead.
-// Otherwise a label whose descenders touch the field below it would become part of that field's border.
-func separateLids(p picture, edge []bool) {
-	w, h := p.Rect.Dx(), p.Rect.Dy()
-	depth := p.px(12)
-	for y := 1; y < h-depth; y++ {
-		for start, end := y*w, y*w; start < (y+1)*w; start = end {
-			edges := 0
-			for ; end < (y+1)*w && p.pixel(end) == p.pixel(start); end++ {
-				if p.pixel(end).distance(p.pixel(end-w)) >= edgeStep {
-					edges++
-				}
-			}
-			isLid := end-start >= p.px(56) && 4*edges >= 3*(end-start)
-			// An underline has no side that goes down from its end.
-			for row := 1; isLid && row <= depth; row++ {
-				isLid = slices.Contains(edge[end+row*w-2:min(end+row*w+depth, (y+row+1)*w)], true)
-			}
-			for i := start; isLid && i < end; i++ {
-				edge[i-w], edge[i] = false, true
-			}
-		}
-	}
 }
 
 // inked returns a region's ink. An edge lies on the pixel before the change, so the ink starts one further on.
@@ -161,26 +136,6 @@ func (m marks) surrounds(id int, c image.Point) bool {
 	box := m.boxes[id]
 	return m.touches(id, image.Rect(c.X, box.Min.Y, c.X+1, c.Y)) && m.touches(id, image.Rect(c.X, c.Y, c.X+1, box.Max.Y)) &&
 		m.touches(id, image.Rect(box.Min.X, c.Y, c.X, c.Y+1)) && m.touches(id, image.Rect(c.X, c.Y, box.Max.X, c.Y+1))
-}
-
-// ragged reports whether a border next to a line is not smooth there. A letter that touches a border
-// becomes part of it, so such a line may have lost its end.
-func (m marks) ragged(line image.Rectangle) bool {
-	h := line.Dy()
-	for _, side := range []struct{ x, step int }{{line.Min.X - 1, -1}, {line.Max.X, 1}} {
-		previous := 0
-		for y := line.Min.Y; y < line.Max.Y-h/4; y++ {
-			distance := 0
-			for distance < 3*h && !m.border[m.at(side.x+distance*side.step, y)] {
-				distance++
-			}
-			if y > line.Min.Y && min(distance, previous) <= h && abs(distance-previous) > max(h/2, 4) {
-				return true
-			}
-			previous = distance
-		}
-	}
-	return false
 }
 
 // divided reports whether a border runs between two boxes that stand side by side.

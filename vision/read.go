@@ -73,7 +73,7 @@ func (s *scene) match(l *line, w want, list bool) (wire.Match, bool) {
 	for _, votes := range others {
 		rival = max(rival, votes)
 	}
-	if agree < 2 || agree < 2*rival || s.marks.ragged(l.box) {
+	if agree < 2 || agree < 2*rival || s.ragged(l) {
 		match.Confidence = 0
 	}
 	// A label that reads differently each time may be the twin of a match.

@@ -8,11 +8,17 @@ import (
 // withoutIcons drops a caret, a check box or an icon before a line, and a dropdown's arrow after it.
 // Tesseract would read them as letters. The tests are strict, as dropping a word would make another label.
 func withoutIcons(p picture, l *line) *line {
+	text := trimIcons(p, l)
+	text.extent = l.box
+	return text
+}
+
+func trimIcons(p picture, l *line) *line {
 	if len(l.glyphs) < 2 {
 		return l
 	}
 	if caret, rest := l.glyphs[0], newLine(l.glyphs[1:]); caret.Dx() <= p.px(1.6) && caret.Min.Y < rest.box.Min.Y && caret.Max.Y > baseline(p, rest.box)+1 {
-		return withoutIcons(p, rest)
+		return trimIcons(p, rest)
 	}
 	words := l.split(max(l.box.Dy()/5, 2))
 	if len(words) < 2 {
@@ -22,7 +28,7 @@ func withoutIcons(p picture, l *line) *line {
 	// No word is square and reaches both above the rest and below its baseline.
 	if icon, rest := first.box, newLine(l.glyphs[len(first.glyphs):]); 8*abs(icon.Dx()-icon.Dy()) <= icon.Dy() &&
 		slices.Contains(first.glyphs, icon) && icon.Min.Y < rest.box.Min.Y && icon.Max.Y > baseline(p, rest.box) {
-		return withoutIcons(p, rest)
+		return trimIcons(p, rest)
 	}
 	// No word is one low, wide glyph that floats above the baseline and is pointed below.
 	if arrow, rest := last.box, newLine(l.glyphs[:len(l.glyphs)-len(last.glyphs)]); len(last.glyphs) == 1 &&

@@ -46,8 +46,11 @@ func Find(recognizer Recognizer, query wire.Query) ([][]wire.Match, error) {
 			if !ok {
 				continue
 			}
+			match.Bare = !s.snug(l, match.Box)
 			if query.Fields {
 				match.Fields = s.fieldsOf(l)
+			} else if !query.List && match.Bare && s.heads(l, match) {
+				continue
 			}
 			matches[i] = append(matches[i], match)
 		}

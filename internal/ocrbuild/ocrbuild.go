@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/term"
 
+	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
@@ -36,7 +37,7 @@ func Ensure(sources fs.FS) (helperPath string, err error) { return ensure(source
 func Repair(sources fs.FS) (helperPath string, err error) { return ensure(sources, true) }
 
 func ensure(sources fs.FS, repair bool) (string, error) {
-	if path := os.Getenv(wire.HelperVariable); path != "" {
+	if path := os.Getenv(settings.OCRHelperVariable); path != "" {
 		return exec.LookPath(path)
 	}
 	tesseract, err := exec.LookPath("tesseract")

@@ -4,6 +4,8 @@ package ocrtest
 import (
 	"os"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/mxschmitt/playwright-go"
 
@@ -12,7 +14,6 @@ import (
 	"github.com/healfix/healfix/internal/ocrbuild"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/runtime/browser"
-	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
 // Launch builds the helper from this module, and starts a browser.
@@ -25,19 +26,24 @@ func Launch() (b playwright.Browser, stop func(), err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := os.Setenv(wire.HelperVariable, helper); err != nil {
+	if err := os.Setenv(settings.OCRHelperVariable, helper); err != nil {
 		return nil, nil, err
 	}
 	return browsertest.Launch(playwright.Run)
 }
 
-// View returns a page of Launch's browser as the engine sees it.
-func View(page playwright.Page) browser.Page { return view{p: page} }
+// View returns a page of Launch's browser with the methods that package ocr calls.
+func View(page playwright.Page) browser.Page {
+	v := view{p: page, lastRequest: new(atomic.Int64)}
+	page.OnRequest(func(playwright.Request) { v.lastRequest.Store(time.Now().UnixNano()) })
+	return v
+}
 
 type view struct {
 	browser.Page
 	browser.Frame
-	p playwright.Page
+	p           playwright.Page
+	lastRequest *atomic.Int64
 }
 
 func (v view) Main() browser.Frame { return v }
@@ -51,6 +57,7 @@ func (v view) EvaluateAll(chain locator.Chain, function string, arg any) (any, e
 func (v view) Screenshot(browser.Shot) ([]byte, error) {
 	return v.p.Screenshot(playwright.PageScreenshotOptions{Caret: playwright.ScreenshotCaretInitial})
 }
-func (v view) Click(x, y float64) error { return v.p.Mouse().Click(x, y) }
-func (v view) Press(key string) error   { return v.p.Keyboard().Press(key) }
-func (v view) Type(text string) error   { return v.p.Keyboard().Type(text) }
+func (v view) Requests() (int, time.Time) { return 0, time.Unix(0, v.lastRequest.Load()) }
+func (v view) Click(x, y float64) error   { return v.p.Mouse().Click(x, y) }
+func (v view) Press(key string) error     { return v.p.Keyboard().Press(key) }
+func (v view) Type(text string) error     { return v.p.Keyboard().Type(text) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/healfix/healfix/runtime/browser"
@@ -25,11 +26,17 @@ func Act(r Request, t Target) error {
 		return err
 	}
 	var err error
+	_, lastRequest := r.Page.Requests()
 	if a.hit, err = a.click(t, r.Action); err != nil {
 		return fmt.Errorf("OCR found %q, but %w", t.Text, err)
 	}
 	defer a.hit.in.forget()
 	switch r.Action {
+	case Click:
+		// Bare text may be a title, and a click on that must not pass for one on the control that has gone.
+		if a.target.bare && !r.Direct && !soon(ctx, func() bool { return a.responded(ctx, lastRequest) }) {
+			return fmt.Errorf("OCR found %q, but the page did not respond to a click, so it is taken for plain text", t.Text)
+		}
 	case Type:
 		err = a.fill(ctx)
 	case Select:
@@ -96,6 +103,16 @@ func (a *act) click(t Target, action Action) (hit, error) {
 		h.in.forget()
 	}
 	return h, err
+}
+
+// responded reports whether anything has come of the click: in the document, on the network or on the screen.
+func (a *act) responded(ctx context.Context, lastRequest time.Time) bool {
+	o := a.hit.outcome()
+	if _, request := a.Page.Requests(); o.Gone || o.Responded || request.After(lastRequest) {
+		return true
+	}
+	shot, err := capture(ctx, a.Page, a.viewport)
+	return err == nil && !bytes.Equal(shot.png, a.before.png)
 }
 
 // press presses keys one after another.

@@ -98,7 +98,7 @@ func (all sightings) sole() (sighting, error) {
 // places returns where the action would go for a match: to the text itself, or to each field that it may label.
 func places(shot screen, match wire.Match, action Action) []Target {
 	if action == Click {
-		return []Target{{Text: match.Text, Confidence: match.Confidence, Box: shot.toCSS(match.Box)}}
+		return []Target{{Text: match.Text, Confidence: match.Confidence, Box: shot.toCSS(match.Box), bare: match.Bare}}
 	}
 	var targets []Target
 	for _, field := range match.Fields {

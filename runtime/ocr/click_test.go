@@ -99,6 +99,24 @@ func TestClickByText(t *testing.T) {
 	})
 }
 
+func TestClickOnBareText(t *testing.T) {
+	after := func(effect string) string {
+		return `<script>image([{caption: 'Go live', fill: '#fff', ink: '#222', x: 10, y: 10}]).addEventListener('click', () => ` + effect + `)</script>`
+	}
+	scenarios := []scenario{
+		{name: "changes the document", body: after(`document.title = 'Live'`)},
+		{name: "draws", body: `<canvas id=lamp></canvas>` + after(`lamp.getContext('2d').fillRect(0, 0, 20, 20)`)},
+		{name: "sends a request", body: after(`fetch('/live')`)},
+		{name: "does nothing", body: after(`0`), refusal: "did not respond"},
+		{name: "does nothing, as an explicit target", body: after(`0`), change: direct},
+		{name: "title in a closed root", body: closedRoot(`<h2 data-name="Go live">Go live</h2>`), refusal: "did not respond"},
+	}
+	for i := range scenarios {
+		scenarios[i].text, scenarios[i].want = "Go live", "Go live"
+	}
+	run(t, ocr.Click, scenarios)
+}
+
 // BenchmarkClick times a whole OCR click on a screen of 1280×720 that has some thirty labels. The first
 // includes the start of the helper, if no test ran before.
 func BenchmarkClick(b *testing.B) {

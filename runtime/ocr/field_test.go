@@ -17,6 +17,7 @@ func TestType(t *testing.T) {
 		{name: "canvas, label above", body: canvas(`{text: 'Street', x: 10, y: 0}, {name: 'street', x: 10, y: 32}, {text: 'City', x: 10, y: 72}, {name: 'city', x: 10, y: 104}`)},
 		{name: "canvas, old value", body: canvas(drawn + `, value: 'Rio de Janeiro, Brazil'}`)},
 		{name: "canvas, placeholder", body: canvas(`{name: 'street', placeholder: 'Street', x: 10, y: 10}, {name: 'city', placeholder: 'City', x: 10, y: 60}`)},
+		{name: "canvas that listens on the window", body: `<script>{const el = canvas([` + drawn + `, value: 'Lima'}]); el.removeAttribute('tabindex'); onkeydown = el.onkeydown}</script>`},
 		{name: "canvas, scale 2", scale: 2, body: canvas(drawn + `}`)},
 		{name: "label above", body: closedRoot(stacked)},
 		{name: "fields in a row", body: closedRoot(inline)},
@@ -61,6 +62,9 @@ func TestRefuseToType(t *testing.T) {
 		{name: "button beside the label", body: closedRoot(`City <button style="width:120px">Delete</button>`), refusal: noMatch},
 		{name: "button of that name", body: canvas(buttons("City")), refusal: noMatch},
 		{name: "picture of a field", body: `<script>image([{text: 'City', x: 10, y: 10}, {name: 'city', x: 100, y: 10}])</script>`, refusal: noMatch},
+		{name: "drawn field that takes no keys", body: `<script>canvas([{text: 'City', x: 10, y: 10}, {name: 'city', x: 100, y: 10}]).onkeydown = null</script>`, refusal: "does not show"},
+		{name: "canvas that leaves the focus in another field", body: `<input name=search autofocus><script>
+			canvas([{text: 'City', x: 10, y: 10}, {name: 'city', x: 100, y: 10}]).onmousedown = e => e.preventDefault()</script>`, refusal: "nothing was typed"},
 		{name: "read-only", body: closedRoot(`City <input name=city readonly>`), refusal: "nothing was typed"},
 		{name: "disabled, with the caret elsewhere", body: closedRoot(`<p>Zip <input name=zip autofocus><p>City <input name=city disabled style="border:1px solid">`), refusal: "disabled"},
 		{name: "line break", body: closedRoot(`City <input name=city>`), refusal: "line break", change: func(r *ocr.Request) { r.Value += "\n" }},

@@ -157,6 +157,8 @@ type outcome struct {
 	Gone bool
 	// Clicked and HeardKey tell which input reached the document.
 	Clicked, HeardKey bool
+	// Responded is set if the document has changed, or shows in another way that a control was hit.
+	Responded bool
 	// Focused is set if keys go to what was hit, and Caret if the browser edits text there.
 	Focused, Caret bool
 }

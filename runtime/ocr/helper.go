@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/runtime/ocr/wire"
 )
 
@@ -34,7 +35,7 @@ var helpers = struct {
 
 // helperPath returns the helper that healfix test named, or else the one that it or healfix doctor built last.
 func helperPath() (string, error) {
-	if path := os.Getenv(wire.HelperVariable); path != "" {
+	if path := os.Getenv(settings.OCRHelperVariable); path != "" {
 		return path, nil
 	}
 	dir, err := wire.HelperDir()

@@ -58,8 +58,8 @@ type Target struct {
 	// wanted is the text that was found, and seen the screenshot that it was found on.
 	wanted wire.Wanted
 	seen   []byte
-	// empty is set for a field that shows no text.
-	empty bool
+	// empty is set for a field that shows no text, and bare for text with no button around it.
+	empty, bare bool
 }
 
 // The errors of Find and Act wrap these.
@@ -95,4 +95,14 @@ func pause(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
+}
+
+// soon reports whether something holds now or within a few pauses.
+func soon(ctx context.Context, holds func() bool) bool {
+	for attempt := 0; !holds(); attempt++ {
+		if attempt == 4 || !pause(ctx) {
+			return false
+		}
+	}
+	return true
 }

@@ -273,6 +273,9 @@
     for (const type of ['mousedown', 'click', 'keydown']) {
       addEventListener(type, () => heard.add(type), { capture: true, signal: listening.signal });
     }
+    const observer = new MutationObserver(() => heard.add('change'));
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    listening.signal.addEventListener('abort', () => observer.disconnect());
     memory().watch = { target, box: query.box, focused: focused(), heard, listening };
     // A caret that was left in another field of the same closed root would pass for one that the click placed.
     if (!query.text) getSelection()?.removeAllRanges();
@@ -287,9 +290,13 @@
     const standIn = drawn(target) && el?.matches(textFields) &&
       (!shown(el) || boxOf(el).W * boxOf(el).H < 64 || !overlap(boxOf(el), viewport) ? el !== watched.focused || el.parentNode === target.parentNode : overlap(boxOf(el), box));
     const own = el === target || (el !== document.body && el?.matches(textFields) && inside(target, e => e === el));
+    // Or it listens on the window, and leaves the focus with nothing.
+    const unfocused = drawn(target) === 'canvas' && el === document.body;
     return {
+      // Within a closed root only a control takes the focus. A canvas takes it wherever it is clicked.
+      Responded: heard.has('change') || (el === target && !drawn(target)) || getComputedStyle(target).cursor === 'pointer',
       Clicked: heard.has('mousedown') || heard.has('click'), HeardKey: heard.has('keydown'),
-      Focused: !!(own || standIn), Caret: !!own && !drawn(target) && document.queryCommandEnabled('insertText'),
+      Focused: !!(own || standIn || unfocused), Caret: !!own && !drawn(target) && document.queryCommandEnabled('insertText'),
     };
   };
 

@@ -39,6 +39,8 @@ func TestRefuseWhatIsNoControl(t *testing.T) {
 		{name: "short sentence", body: canvas(`{text: 'Publish now is off', x: 10, y: 10}`)},
 		{name: "last line of a paragraph", body: canvas(`{text: 'The site is frozen, so that nobody is able to\nPublish now', x: 10, y: 10}`)},
 		{name: "first line of a paragraph", body: canvas(`{text: 'Publish now\nwas removed from this page.', x: 10, y: 10}`)},
+		{name: "title of a paragraph", body: closedRoot(`<h3>Publish now</h3><p>This is gone.</p>`)},
+		{name: "lead-in", body: canvas(`{text: 'Publish now:', x: 10, y: 10}`)},
 		{name: "bold words in prose", body: closedRoot(`<p>We removed <b>Publish now</b> from this page.</p>`)},
 		{name: "code in prose", body: closedRoot(`<p>We removed <code style="background:#ddd;padding:2px 4px">Publish now</code> from this page.</p>`)},
 		{name: "quoted", body: canvas(`{text: '“Publish now”', x: 10, y: 10}`)},

@@ -9,9 +9,6 @@ import (
 	"runtime"
 )
 
-// HelperVariable names the environment variable that holds the helper's path.
-const HelperVariable = "HEALFIX_OCR_HELPER"
-
 // HelperDir returns the folder in the user's cache that has a subfolder for each build of the helper.
 func HelperDir() (string, error) {
 	cache, err := os.UserCacheDir()
@@ -64,6 +61,8 @@ type Match struct {
 	Confidence float64
 	// Faded is set for grey on grey, the look of a disabled control.
 	Faded bool
+	// Bare is set for text with no button around it, which may be a link as well as a title.
+	Bare bool
 	// Fields are the input boxes that the label may belong to.
 	Fields []Field
 }
