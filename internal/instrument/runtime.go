@@ -19,7 +19,6 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
-	"golang.org/x/mod/semver"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/healfix/healfix"
@@ -33,8 +32,6 @@ const (
 	healPackage = "/runtime/heal"
 	// tomlFile is the one runtime file that needs a library.
 	tomlFile = "internal/settings/toml.go"
-	// oldestLibrary is the first playwright-go release that the shim compiles against.
-	oldestLibrary = "v0.5200.1"
 )
 
 var runtimeFolders = []string{"runtime", "strategies", "internal/locator", "internal/selector", "internal/settings", "internal/sidecar"}
@@ -82,29 +79,6 @@ func ownLanguage() (string, error) {
 		return "", err
 	}
 	return version.Lang("go" + mod.Go.Version), nil
-}
-
-// checkSupported refuses a playwright-go or a Go toolchain that the runtime would not compile with.
-func (g *goTool) checkSupported(library *listed) error {
-	if library.Module == nil {
-		return fmt.Errorf("%s is not in a module, and healfix needs Go modules", library.ImportPath)
-	}
-	// A local folder has no version, and a fork's may say nothing of the release that it follows.
-	release := library.Module
-	if release.Replace != nil {
-		release = release.Replace
-	}
-	if pwtypes.IsPackage(release.Path) && release.Version != "" && semver.Compare(release.Version, oldestLibrary) < 0 {
-		return fmt.Errorf("%s is at %s, and healfix needs %s or later; upgrade it with go get", release.Path, release.Version, oldestLibrary)
-	}
-	language, err := ownLanguage()
-	if err != nil {
-		return err
-	}
-	if version.IsValid(g.vars.GOVERSION) && version.Compare(version.Lang(g.vars.GOVERSION), language) < 0 {
-		return fmt.Errorf("the go command here is %s, and healfix needs %s or later; set GOTOOLCHAIN=%[2]s.0 (go.mod can stay as it is)", g.vars.GOVERSION, language)
-	}
-	return nil
 }
 
 func (g *goTool) loadTypes(library *listed) (*types.Package, error) {
