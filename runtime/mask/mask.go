@@ -1,0 +1,184 @@
+// Package mask keeps typed values and secrets out of everything that healfix stores or prints.
+package mask
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/healfix/healfix/internal/locator"
+)
+
+// Unnumbered stands for a value that another test typed.
+const Unnumbered = "‹typed›"
+
+// maxValues keeps memory and time flat in a test that types without end; the oldest values go first.
+const maxValues = 500
+
+// Values holds typed values. The zero value is ready, and safe for concurrent use.
+type Values struct {
+	// Numbered gives each value its own mask, in the order typed. Two rows made from typed text then stay
+	// distinct, and read the same in every run even if the text is random.
+	Numbered bool
+
+	mu     sync.RWMutex
+	count  int
+	values []value // oldest first
+}
+
+type value struct{ folded, mask string }
+
+// Add notes a typed value, also in the forms that pages echo it in.
+func (v *Values) Add(typed string) {
+	folded := fold(strings.Join(strings.Fields(typed), " "))
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if folded == "" || slices.ContainsFunc(v.values, func(known value) bool { return known.folded == folded }) {
+		return
+	}
+	v.count++
+	mask := Unnumbered
+	if v.Numbered {
+		mask = fmt.Sprintf("‹typed %d›", v.count)
+	}
+	forms := []string{folded, fold(url.PathEscape(folded)), fold(url.QueryEscape(folded)), strings.ReplaceAll(folded, " ", "-")}
+	for _, form := range slices.Compact(forms) {
+		v.values = append(v.values, value{form, mask})
+	}
+	v.values = v.values[max(0, len(v.values)-maxValues):]
+}
+
+// Inherit starts from another set's values, as a subtest does from its parent's.
+func (v *Values) Inherit(parent *Values) {
+	parent.mu.RLock()
+	defer parent.mu.RUnlock()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.count, v.values = parent.count, slices.Clone(parent.values)
+}
+
+// Empty reports whether nothing was typed.
+func (v *Values) Empty() bool {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	return len(v.values) == 0
+}
+
+// Pattern matches any of the values that are long enough to be told from chance; it is empty for none.
+func (v *Values) Pattern() string {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	var quoted []string
+	for _, known := range v.values {
+		if utf8.RuneCountInString(known.folded) >= wordLength {
+			quoted = append(quoted, regexp.QuoteMeta(known.folded))
+		}
+	}
+	if quoted == nil {
+		return ""
+	}
+	return "(?i)" + strings.Join(quoted, "|")
+}
+
+// Hide replaces each typed value in text by its mask, the longest first.
+func (v *Values) Hide(text string) string {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	if text == "" || len(v.values) == 0 {
+		return text
+	}
+	return v.hide(strings.ToValidUTF8(text, "?"))
+}
+
+func (v *Values) hide(text string) string {
+	folded := fold(text)
+	var start, end int
+	var mask string
+	for _, known := range v.values {
+		if from, to := find(folded, known.folded); to-from > end-start {
+			start, end, mask = from, to, known.mask
+		}
+	}
+	if mask == "" {
+		return text
+	}
+	before, after := text[:start], text[end:]
+	if len(before) >= wordLength {
+		before = v.hide(before)
+	}
+	if len(after) >= wordLength {
+		after = v.hide(after)
+	}
+	return before + mask + after
+}
+
+// A short value would mask half the page by chance. Under wordLength it counts only as a whole text,
+// and under partLength only as a whole word. cutLength is how much of a value's start counts at the end of a cut text.
+const (
+	wordLength = 3
+	partLength = 6
+	cutLength  = 8
+)
+
+func find(text, typed string) (start, end int) {
+	length := utf8.RuneCountInString(typed)
+	if length < wordLength {
+		if text == typed {
+			return 0, len(text)
+		}
+		return 0, 0
+	}
+	for from := 0; ; from = start + 1 {
+		at := strings.Index(text[from:], typed)
+		if at < 0 {
+			return findCut(text, typed)
+		}
+		start, end = from+at, from+at+len(typed)
+		if (length >= partLength || wholeWord(text, start, end)) && !insideMask(text, start) {
+			return start, end
+		}
+	}
+}
+
+// findCut finds a long value of which only the start is left, because the page or the page script cut the text short.
+func findCut(text, typed string) (start, end int) {
+	if len(typed) <= cutLength {
+		return 0, 0
+	}
+	text = strings.TrimRight(text, ".… ")
+	if at := strings.LastIndex(text, typed[:cutLength]); at >= 0 && len(text)-at >= min(2*cutLength, len(typed)) && strings.HasPrefix(typed, text[at:]) {
+		return at, len(text)
+	}
+	return 0, 0
+}
+
+func wholeWord(text string, start, end int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:start])
+	after, _ := utf8.DecodeRuneInString(text[end:])
+	return !joinsWords(before) && !joinsWords(after)
+}
+
+// Scripts written without spaces have no word edges to go by.
+func joinsWords(r rune) bool {
+	return unicode.IsDigit(r) || unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek)
+}
+
+func insideMask(text string, at int) bool {
+	return strings.Contains(text[:at], "‹") &&
+		slices.ContainsFunc(locator.Masks.FindAllStringIndex(text, -1), func(span []int) bool { return span[0] <= at && at < span[1] })
+}
+
+// fold lowers case without moving any byte offset.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if lower := unicode.ToLower(r); utf8.RuneLen(lower) == utf8.RuneLen(r) {
+			return lower
+		}
+		return r
+	}, text)
+}
