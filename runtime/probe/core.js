@@ -40,11 +40,13 @@
     look(args, matches) {
       const el = matches[0];
       const mind = memory();
-      const seen = { doc: mind.id, count: matches.length, page: facts.page() };
+      const pictures = document.images.length + document.getElementsByTagName('canvas').length;
+      const seen = { doc: mind.id, count: matches.length, page: facts.page(), pictures };
       if (!el) return seen;
       for (let /** @type {Element | null} */ up = el; up && !mind.known.has(up); up = parent(up)) mind.known.add(up);
       if (args.activates) mind.activated = `${el.id} ${el.getAttribute('aria-label') ?? ''} ${el.textContent?.slice(0, 80)}`;
-      const first = { ...seen, ref: facts.ref(el), peers: document.getElementsByTagName(el.localName).length };
+      const { top, bottom } = el.getBoundingClientRect();
+      const first = { ...seen, ref: facts.ref(el), hidden: !visible(el), onScreen: bottom > 0 && top < innerHeight, peers: document.getElementsByTagName(el.localName).length };
       if (!args.full) return { ...first, element: facts.brief(el, args) };
       return { ...first, fingerprint: facts.fingerprint(el, { ...args, except: args.list ? matches : [] }), anchors: anchors(el, args) };
     },

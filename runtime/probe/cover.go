@@ -1,6 +1,10 @@
 package probe
 
-import "github.com/healfix/healfix/internal/locator"
+import (
+	"strings"
+
+	"github.com/healfix/healfix/internal/locator"
+)
 
 // A Point is a place in a document's viewport.
 type Point struct{ X, Y float64 }
@@ -23,6 +27,9 @@ type Cover struct {
 	Backdrop *Point
 	Target   Point
 }
+
+// Summary is the layer's text on one line.
+func (c Cover) Summary() string { return strings.Join(strings.Fields(c.Text), " ") }
 
 // A Control is something to click in a layer.
 type Control struct {

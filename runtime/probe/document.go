@@ -44,6 +44,7 @@ func (d Document) Snapshot() (strategies.Snapshot, string, error) {
 // A Node is an element's attributes.
 type Node struct {
 	Ref        int
+	Tag        string
 	Attributes map[string]string
 }
 

@@ -7,19 +7,35 @@ import (
 	"github.com/healfix/healfix/strategies"
 )
 
-// A Look is what a locator matches now. All but Doc, Count and Page tell of the first match.
+// A Look is what a locator matches now. The fields from Ref on tell of the first match.
 type Look struct {
 	// Doc names the document; refs count only within it.
 	Doc   string
 	Count int
 	Page  strategies.Page
-	Ref   int
+	// Pictures counts the document's canvases and images.
+	Pictures int
+
+	Ref              int
+	Hidden, OnScreen bool
 	// Peers counts the document's elements of the same tag.
 	Peers   int
 	Element strategies.Element
 	// Fingerprint and Anchors come with a full look only.
 	Fingerprint *strategies.Fingerprint
 	Anchors     []strategies.Element
+}
+
+// MapText passes every text of the look through change.
+func (l *Look) MapText(change func(string) string) {
+	l.Page.MapText(change)
+	l.Element.MapText(change)
+	if l.Fingerprint != nil {
+		l.Fingerprint.MapText(change)
+	}
+	for i := range l.Anchors {
+		l.Anchors[i].MapText(change)
+	}
 }
 
 // Focus says how closely to look.

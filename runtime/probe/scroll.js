@@ -11,6 +11,7 @@
   const scroll = (el, top) => el.scrollTo({ top, behavior: 'instant' });
 
   // Each scroller goes down to its end, then from its top to where it began. The result is false once all have.
+  // One that began at its top stays at its end, and goes on if more is loaded there.
   ops.scrollStep = () => {
     const mind = memory();
     mind.scrollers ??= [...innerScrollers(document), document.scrollingElement ?? document.documentElement]
@@ -23,8 +24,8 @@
         scroller.done = scroller.wrapped && el.scrollTop >= scroller.top;
         return true;
       }
-      scroller.done = scroller.wrapped || scroller.top === 0;
-      if (!scroller.done) {
+      scroller.done = scroller.wrapped;
+      if (!scroller.wrapped && scroller.top > 0) {
         scroller.wrapped = true;
         scroll(el, 0);
         return true;

@@ -13,7 +13,7 @@
         // Frameworks mirror what was typed into the value attribute.
         if (name !== 'value' || !el.matches(':read-write')) attributes[name] = value.slice(0, 300);
       }
-      nodes.push({ ref: facts.ref(el), attributes });
+      nodes.push({ ref: facts.ref(el), tag: el.localName, attributes });
     }
     return nodes;
   };

@@ -14,7 +14,7 @@ import (
 // A repair holds the ways to make each step fit again, best first. A step that fits has one way, with no edits.
 type repair struct {
 	// ways is nil for a step that cannot be mended.
-	ways [][][]edit
+	ways      [][][]edit
 	objection string
 }
 
@@ -197,7 +197,9 @@ func (in Input) renamings(c condition, s step, now Node, was *strategies.Element
 		atom("[class*=" + selector.String(stem) + "]")
 	}
 	// Dropping a name widens a set, which could reach an expected count by chance.
-	if !set && s.has(func(other condition) bool { return other != c && other.inSelector && (other.naming() && now.meets(other) || other.worded()) }) {
+	if !set && s.has(func(other condition) bool {
+		return other != c && other.inSelector && (other.naming() && now.meets(other) || other.worded())
+	}) {
 		atom("")
 	}
 	if c.Kind == selector.Class && selector.Generated(c.Value) {
@@ -220,12 +222,12 @@ func heirClasses(lost string, now Node, was *strategies.Element) []string {
 // handles returns CSS atoms that name the element, sturdiest first.
 func (in Input) handles(now Node, was *strategies.Element) (atoms []string) {
 	attribute := func(name string) {
-		if value := now.Attributes[name]; value != "" && !selector.Generated(value) {
+		if value := now.Attributes[name]; value != "" && name != in.Expected && !selector.Generated(value) {
 			atoms = append(atoms, "["+name+"="+selector.String(value)+"]")
 		}
 	}
 	attribute(in.TestIDAttribute)
-	if id := now.Attributes["id"]; id != "" && !selector.Generated(id) {
+	if id := now.Attributes["id"]; id != "" && in.Expected != "id" && !selector.Generated(id) {
 		if selector.Ident(id) == id {
 			atoms = append(atoms, "#"+id)
 		} else {

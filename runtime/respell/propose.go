@@ -21,6 +21,8 @@ type Input struct {
 
 	// Check is set for every call that is not an action, and ReadsText when it reads the element's text.
 	Check, ReadsText bool
+	// Expected names an attribute whose value the call reads, and which therefore must not find the element.
+	Expected string
 	// List is set when the locator stands for a set, of which Target is one.
 	List bool
 	// Transient reports whether the test has seen this element both with and without a class.

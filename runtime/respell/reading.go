@@ -73,11 +73,32 @@ func combines(link locator.Link) bool {
 	return (link.Method == "Or" || link.Method == "And") && link.Arg != nil
 }
 
+// ByRole reports whether the locator passes over what is hidden from assistive technology.
+func ByRole(chain locator.Chain) bool {
+	return slices.ContainsFunc(steps(chain), func(s step) bool {
+		return s.Engine == "role" || chain[s.link].Method == "GetByRole" && !chain[s.link].Options["IncludeHidden"].Flag
+	})
+}
+
 // SeesHidden reports whether the locator would match its element while that is hidden, whatever its text then is.
-func SeesHidden(chain locator.Chain) bool {
-	return !slices.ContainsFunc(steps(chain), func(s step) bool {
-		return s.Engine == "role" || chain[s.link].Method == "GetByRole"
-	}) && !ByText(chain)
+func SeesHidden(chain locator.Chain) bool { return !ByRole(chain) && !ByText(chain) }
+
+// Positional reports whether the locator counts its way to its element.
+func Positional(chain locator.Chain) bool {
+	return slices.ContainsFunc(steps(chain), func(s step) bool {
+		return s.Combinator == "+" || s.Engine == "xpath" || s.has(condition.positional)
+	})
+}
+
+// OnlyNames reports whether the locator asks for no state, no place in a list and no record.
+func OnlyNames(chain locator.Chain) bool {
+	all := steps(chain)
+	for i, s := range all {
+		if s.has(func(c condition) bool { return c.state() || c.picks() || c.worded() && i < len(all)-1 }) {
+			return false
+		}
+	}
+	return true
 }
 
 // AnchorNames returns the ids, classes and attribute values that the locator asks of its element's ancestors.

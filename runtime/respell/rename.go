@@ -1,43 +1,84 @@
 package respell
 
-import "github.com/healfix/healfix/internal/locator"
+import (
+	"slices"
 
-// Renames returns the ids, classes and test ids that differ between a locator and its in-place mend.
-func Renames(old, mended locator.Chain) map[Name]string {
-	renames := map[Name]string{}
-	was, now := steps(old), steps(mended)
-	for i := range min(len(was), len(now)) {
-		if len(was) != len(now) || len(was[i].conditions) != len(now[i].conditions) {
-			return nil
+	"github.com/healfix/healfix/internal/locator"
+	"github.com/healfix/healfix/internal/selector"
+)
+
+// Carry takes the change from old to mended over to another locator, which then follows the heal.
+// That one must begin with the links that changed, or ask for a name that was renamed in place.
+func Carry(old, mended, other locator.Chain) (locator.Chain, bool) {
+	fix := locator.Between(old, mended)
+	// A fresh name for one element says nothing of the set that the old links stood for.
+	reach := len(old)
+	if renamed := renames(old, mended); len(renamed) > 0 {
+		if carried, ok := rename(old, other, renamed); ok {
+			return carried, true
 		}
-		for j, c := range was[i].conditions {
-			if other := now[i].conditions[j]; c.naming() && c.name().sameKind(other.name()) && c.Value != other.Value && c.Name != "role" {
-				renames[c.name()] = other.Value
-			}
-		}
+		reach = fix.To
 	}
-	return renames
+	if len(other) >= reach && other[:reach].String() == old[:reach].String() {
+		return fix.Apply(other), true
+	}
+	return nil, false
 }
 
-// A Name is an id, a class or an attribute's value, as a locator asks for it.
-type Name struct {
-	kind             int
+// Renamed reports whether two locators differ in nothing but ids, classes or attribute values.
+func Renamed(old, mended locator.Chain) bool { return len(renames(old, mended)) > 0 }
+
+// A name is an id, a class or an attribute's value, as a locator asks for it.
+type name struct {
+	kind             selector.Kind
 	attribute, value string
 }
 
-func (c condition) name() Name { return Name{int(c.Kind), c.Name, c.Value} }
+func (c condition) name() name { return name{c.Kind, c.Name, c.Value} }
 
-func (n Name) sameKind(other Name) bool { return n.kind == other.kind && n.attribute == other.attribute }
-
-// Rename carries renames over to another locator, and reports whether any applied.
-func Rename(chain locator.Chain, renames map[Name]string) (locator.Chain, bool) {
-	var edits []edit
+func names(chain locator.Chain) (all []condition) {
 	for _, s := range steps(chain) {
 		for _, c := range s.conditions {
-			if value, found := renames[c.name()]; found && c.naming() {
-				edits = append(edits, edit{condition: c, value: value})
+			if c.naming() && c.Name != "role" {
+				all = append(all, c)
 			}
 		}
 	}
-	return applyEdits(chain, edits), len(edits) > 0
+	return all
+}
+
+// renames returns the names that differ between a locator and its mend, if nothing else does.
+func renames(old, mended locator.Chain) map[name]string {
+	was, now := names(old), names(mended)
+	if len(was) != len(now) {
+		return nil
+	}
+	renamed := map[name]string{}
+	var edits []edit
+	for i, c := range was {
+		if c.Value != now[i].Value {
+			renamed[c.name()] = now[i].Value
+			edits = append(edits, edit{condition: c, value: now[i].Value})
+		}
+	}
+	if applyEdits(old, edits).String() != mended.String() {
+		return nil
+	}
+	return renamed
+}
+
+// rename applies an id's new value anywhere. Other names recur on a page, so theirs applies only under the old scope.
+func rename(old, other locator.Chain, renamed map[name]string) (locator.Chain, bool) {
+	asked := names(other)
+	inScope := true
+	var edits []edit
+	for _, c := range names(old) {
+		at := slices.IndexFunc(asked, func(a condition) bool { return a.name() == c.name() })
+		inScope = inScope && at >= 0
+		if value, changed := renamed[c.name()]; changed && at >= 0 && (inScope || c.Kind == selector.ID) {
+			edits = append(edits, edit{condition: asked[at], value: value})
+			asked = slices.Delete(asked, at, at+1)
+		}
+	}
+	return applyEdits(other, edits), len(edits) > 0
 }

@@ -24,7 +24,9 @@ func (in Input) forms() (forms []form) {
 	el := in.Target
 	exact := locator.Flag(true)
 	css := func(text string) { forms = append(forms, form{locator.Select(text), text}) }
-	attribute := func(name string) string { return el.Tag + "[" + name + "=" + selector.String(el.Attributes[name]) + "]" }
+	attribute := func(name string) string {
+		return el.Tag + "[" + name + "=" + selector.String(el.Attributes[name]) + "]"
+	}
 	if el.TestID != "" && !selector.Generated(el.TestID) {
 		text := "[" + in.TestIDAttribute + "=" + selector.String(el.TestID) + "]"
 		if in.NativeTestID {
@@ -35,6 +37,7 @@ func (in Input) forms() (forms []form) {
 	}
 	// What a call reads is an expected value, and must not choose the element.
 	named := steady(el.Name) && (!in.ReadsText || !strings.Contains(el.Text, el.Name) && !strings.Contains(el.Name, el.Text) || el.Text == "")
+	named = named && !slices.Contains([]string{"aria-label", "title", "alt"}, in.Expected)
 	if named && el.Role != "" && el.Role != "generic" && !el.Item {
 		link := locator.Call("GetByRole", el.Role).With("Name", locator.Text(el.Name)).With("Exact", exact)
 		forms = append(forms, form{link, "role=" + el.Role + "[name=" + selector.String(el.Name) + "]"})
@@ -42,7 +45,7 @@ func (in Input) forms() (forms []form) {
 	if steady(el.Label) {
 		forms = append(forms, form{link: locator.Call("GetByLabel", el.Label).With("Exact", exact)})
 	}
-	if steady(el.Placeholder) {
+	if steady(el.Placeholder) && in.Expected != "placeholder" {
 		forms = append(forms, form{locator.Call("GetByPlaceholder", el.Placeholder).With("Exact", exact), attribute("placeholder")})
 	}
 	// The text of a message or a value changes; that of a control is its name.
@@ -55,7 +58,7 @@ func (in Input) forms() (forms []form) {
 		}
 		css(handle)
 	}
-	if href := el.Attributes["href"]; href != "" && href != "#" && !strings.ContainsAny(href, "?0123456789") {
+	if href := el.Attributes["href"]; href != "" && href != "#" && in.Expected != "href" && !strings.ContainsAny(href, "?0123456789") {
 		css(attribute("href"))
 	}
 	for _, class := range heirClasses("", el, nil) {
