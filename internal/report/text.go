@@ -58,9 +58,9 @@ func (r Report) Text() string {
 	// Names come last, where a long or wide one cannot push the figures out of line.
 	for _, table := range r.Totals.Tables() {
 		columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
-		fmt.Fprintf(columns, "\n%s\t  by %s\n", strings.Join(table.Columns(), "\t"), table.By)
+		_, _ = fmt.Fprintf(columns, "\n%s\t  by %s\n", strings.Join(table.Columns(), "\t"), table.By)
 		for _, row := range table.Rows {
-			fmt.Fprintf(columns, "%s\t  %s\n", strings.Join(row.Figures(), "\t"), plain.Line(row.Name))
+			_, _ = fmt.Fprintf(columns, "%s\t  %s\n", strings.Join(row.Figures(), "\t"), plain.Line(row.Name))
 		}
 		_ = columns.Flush() // a strings.Builder takes everything
 	}
