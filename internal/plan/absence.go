@@ -3,118 +3,47 @@ package plan
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/internal/selector"
 	"github.com/healfix/healfix/internal/sidecar"
+	"github.com/healfix/healfix/runtime/respell"
 )
 
 var errBlind = errors.New("no replacement would also see the element while it is hidden")
 
 // blinds reports whether a fix would keep a check from seeing its element while that is hidden.
 func blinds(chain locator.Chain, fix locator.Fix) bool {
-	return fix.Fits(chain) && seesHidden(chain[fix.From:fix.To]) && !seesHidden(fix.Links)
+	return fix.Fits(chain) && respell.SeesHidden(chain[fix.From:fix.To]) && !respell.SeesHidden(fix.Links)
 }
 
-func seesHidden(chain locator.Chain) bool {
-	name := chain.String()
-	return !slices.ContainsFunc([]string{"GetByRole", "role=", "GetByText", "text=", "GetByLabel"}, func(word string) bool { return strings.Contains(name, word) })
+// A ties finds the calls whose locators have something in common.
+type ties struct {
+	marks map[string][]string
+	// heals holds the proven ones by mark, and others the calls that worked or were refused, by mark and page.
+	heals  map[string][]*claim
+	others map[[2]string][]*claim
 }
 
-// A beginning is the first links of a locator; of the last of them, perhaps only the first bytes of its selector.
-type beginning struct {
-	links, bytes int
-}
-
-func (b beginning) of(chain locator.Chain) string {
-	if b.bytes == 0 {
-		return chain[:b.links].String()
+// marksOf returns what a locator asks for: the atoms of its selectors, and its other links.
+func (t *ties) marksOf(c *claim) []string {
+	if marks, known := t.marks[c.name]; known {
+		return marks
 	}
-	return chain[:b.links-1].Then(locator.Select(chain[b.links-1].Arg.Text[:b.bytes])).String()
-}
-
-// beginnings returns those of a chain that name an element, longest first.
-func beginnings(chain locator.Chain) (all []beginning) {
-	for i, link := range slices.Backward(chain) {
-		all = append(all, beginning{links: i + 1})
-		steps, tokens := parts(link)
-		for j, step := range slices.Backward(steps) {
-			if j < len(steps)-1 || len(link.Options) > 0 {
-				all = append(all, beginning{i + 1, step.End})
-			}
-			for _, token := range slices.Backward(tokens) {
-				if token.Step == j && token.End < step.End && step.Engine == "css" && !token.Nested && token.Kind != selector.Tag {
-					all = append(all, beginning{i + 1, token.End})
-				}
-			}
+	var marks []string
+	for _, link := range c.chain {
+		text, isSelector := link.Selector()
+		parsed, err := selector.Parse(text)
+		if !isSelector || err != nil {
+			marks = append(marks, link.String())
+			continue
+		}
+		for _, token := range parsed.Tokens() {
+			marks = append(marks, token.Value)
 		}
 	}
-	return all
-}
-
-// parts returns the steps and tokens of a Locator link's selector, unless that has alternatives.
-func parts(link locator.Link) ([]selector.Step, []selector.Token) {
-	if text, ok := link.Selector(); ok && link.Method == "Locator" {
-		if parsed, err := selector.Parse(text); err == nil && !slices.ContainsFunc(parsed.Steps(), func(s selector.Step) bool { return s.Branch > 0 }) {
-			return parsed.Steps(), parsed.Tokens()
-		}
-	}
-	return nil, nil
-}
-
-func stepsOf(link locator.Link) []selector.Step {
-	steps, _ := parts(link)
-	return steps
-}
-
-// renamed returns what a fix makes of a beginning, or nil if it leaves it alone or has no part that stands for it.
-func (b beginning) renamed(chain locator.Chain, fix locator.Fix) locator.Chain {
-	if !fix.Fits(chain) || b.links <= fix.From {
-		return nil
-	}
-	fixed := fix.Apply(chain)
-	if b.bytes == 0 && b.links >= fix.To {
-		return fixed[:len(fixed)-len(chain)+b.links]
-	}
-	// Only an edit in place keeps each step's meaning.
-	if !slices.EqualFunc(chain, fixed, func(x, y locator.Link) bool {
-		return sameShape(x, y) && slices.EqualFunc(stepsOf(x), stepsOf(y), func(s, t selector.Step) bool { return s.Engine == t.Engine && s.Combinator == t.Combinator })
-	}) {
-		return nil
-	}
-	head := slices.Clone(fixed[:b.links])
-	if last := b.links - 1; b.bytes > 0 {
-		at := slices.IndexFunc(stepsOf(chain[last]), func(s selector.Step) bool { return s.End == b.bytes })
-		if at < 0 {
-			return nil
-		}
-		head[last] = locator.Select(fixed[last].Arg.Text[:stepsOf(fixed[last])[at].End])
-	}
-	if head.String() == b.of(chain) {
-		return nil
-	}
-	return head
-}
-
-// replaced returns the fix that gives a chain another beginning, unless the rest of a selector cannot follow that.
-func (b beginning) replaced(chain, head locator.Chain) (locator.Fix, bool) {
-	if b.bytes > 0 {
-		cut, last := chain[b.links-1], head[len(head)-1]
-		if len(last.Options) > 0 || slices.ContainsFunc(stepsOf(last), func(s selector.Step) bool { return s.Engine != stepsOf(cut)[0].Engine }) || stepsOf(last) == nil {
-			return locator.Fix{}, false
-		}
-		whole := locator.Select(last.Arg.Text + cut.Arg.Text[b.bytes:])
-		whole.Options = cut.Options
-		head = head[:len(head)-1].Then(whole)
-	}
-	return locator.Between(chain, head.Then(chain[b.links:]...)), true
-}
-
-// A renaming holds the new forms that one heal has for a beginning, best first.
-type renaming struct {
-	heal  *claim
-	heads []locator.Chain
+	t.marks[c.name] = slices.Compact(slices.Sorted(slices.Values(marks)))
+	return t.marks[c.name]
 }
 
 // tieAbsences gives each absence check the fixes of the heal that renamed its element, or one that holds it.
@@ -123,95 +52,108 @@ func (p *planner) tieAbsences() {
 	if !slices.ContainsFunc(p.claims, func(c *claim) bool { return c.absence }) {
 		return
 	}
-	renamings, against := p.renamings()
+	t := &ties{marks: map[string][]string{}, heals: map[string][]*claim{}, others: map[[2]string][]*claim{}}
+	for _, c := range p.claims {
+		for _, mark := range t.marksOf(c) {
+			switch {
+			case c.stance == works || c.stance == refused:
+				t.others[[2]string{mark, c.page}] = append(t.others[[2]string{mark, c.page}], c)
+			case c.stance == proven && !c.absence && (!c.stale || c.applied != nil):
+				t.heals[mark] = append(t.heals[mark], c)
+			}
+		}
+	}
 	for _, c := range p.claims {
 		if !c.absence || c.asked || c.stance == refused {
 			continue
 		}
-		for _, b := range beginnings(c.chain) {
-			name := b.of(c.chain)
-			if r, ok := c.choose(renamings[name], against[[2]string{name, c.page}]); ok {
-				c.follow(b, r)
-				break
-			}
+		if heal, fixes := t.choose(c); heal != nil {
+			c.follow(heal, fixes)
+		} else if c.stance == proven {
+			c.stance, c.held = unsure, "the heal that it followed is not proven"
 		}
 	}
 }
 
-// renamings returns the heals by beginning, and by beginning and page the calls that show it was not simply renamed.
-func (p *planner) renamings() (renamings map[string][]renaming, against map[[2]string][]*claim) {
-	renamings, against = map[string][]renaming{}, map[[2]string][]*claim{}
-	for _, c := range p.claims {
-		// A locator that has come to match several elements still serves to show that there is none.
-		if c.stance != proven || c.absence || c.event.Cause == sidecar.Ambiguous || c.stale && c.applied == nil {
+// carry returns a heal's fixes as those of another locator. Mere renamings come first,
+// as a name for one element would narrow a check that no element at all is there.
+func carry(heal *claim, other locator.Chain) []locator.Fix {
+	var renamed, rest []locator.Fix
+	for _, fix := range heal.fixes {
+		if !fix.Fits(heal.chain) || len(fix.Links) == 0 {
 			continue
 		}
-		for _, b := range beginnings(c.chain) {
-			r := renaming{heal: c}
-			for _, fix := range c.fixes {
-				if head := b.renamed(c.chain, fix); head != nil {
-					r.heads = append(r.heads, head)
-				}
-			}
-			if r.heads != nil {
-				renamings[b.of(c.chain)] = append(renamings[b.of(c.chain)], r)
-			}
+		if chain, ok := respell.Carry(heal.chain, fix.Apply(heal.chain), other); ok && respell.Renamed(other, chain) {
+			renamed = append(renamed, locator.Between(other, chain))
+		} else if ok {
+			rest = append(rest, locator.Between(other, chain))
 		}
 	}
-	names := map[string][]string{}
-	for _, c := range p.claims {
-		if c.stance != works && c.stance != refused {
-			continue
-		}
-		if names[c.name] == nil {
-			for _, b := range beginnings(c.chain) {
-				names[c.name] = append(names[c.name], b.of(c.chain))
-			}
-		}
-		for _, name := range names[c.name] {
-			if renamings[name] != nil {
-				against[[2]string{name, c.page}] = append(against[[2]string{name, c.page}], c)
-			}
-		}
-	}
-	return renamings, against
+	return append(renamed, rest...)
 }
 
-// choose prefers a heal of the check's own test. Those of other tests count on the same page, if all agree.
-func (c *claim) choose(renamings []renaming, against []*claim) (renaming, bool) {
-	own := slices.DeleteFunc(slices.Clone(renamings), func(r renaming) bool { return r.heal.run != c.run })
-	if own = narrowed(own, func(r renaming) bool { return r.heal.page == c.page }); len(own) > 0 {
-		return own[0], c.event != nil || !slices.ContainsFunc(against, func(other *claim) bool { return other.run == c.run })
-	}
-	others := slices.DeleteFunc(slices.Clone(renamings), func(r renaming) bool { return r.heal.page != c.page })
-	if len(others) == 0 || len(against) > 0 || !c.passed() || c.outcome() == sidecar.Followed {
-		return renaming{}, false
-	}
-	agreed := renaming{heal: others[0].heal}
-	for _, head := range others[0].heads {
-		if !slices.ContainsFunc(others, func(r renaming) bool {
-			return !slices.ContainsFunc(r.heads, func(other locator.Chain) bool { return other.String() == head.String() })
-		}) {
-			agreed.heads = append(agreed.heads, head)
+// likest returns the heals that bear on a check and have the most in common with it, those of its own test if there are any.
+func (t *ties) likest(c *claim) (heals []*claim) {
+	shared := map[*claim]int{}
+	for _, mark := range t.marksOf(c) {
+		for _, heal := range t.heals[mark] {
+			// A locator that has come to match several elements still serves to show that there is none.
+			bears := (heal.run == c.run || heal.page == c.page) && (heal.event.Cause != sidecar.Ambiguous || c.outcome() == sidecar.Followed)
+			if shared[heal]++; shared[heal] == 1 && bears && len(carry(heal, c.chain)) > 0 {
+				heals = append(heals, heal)
+			}
 		}
 	}
-	return agreed, len(agreed.heads) > 0
+	most := 0
+	for _, heal := range heals {
+		most = max(most, shared[heal])
+	}
+	heals = narrowed(heals, func(heal *claim) bool { return shared[heal] == most })
+	heals = narrowed(heals, func(heal *claim) bool { return heal.run == c.run })
+	return narrowed(heals, func(heal *claim) bool { return heal.page == c.page })
 }
 
-func (c *claim) follow(b beginning, r renaming) {
-	var fixes []locator.Fix
-	for _, head := range r.heads {
-		if fix, ok := b.replaced(c.chain, head); ok {
-			fixes = append(fixes, fix)
+// choose takes another test's heal only if the check's test passed, and no call on that page says otherwise.
+func (t *ties) choose(c *claim) (heal *claim, fixes []locator.Fix) {
+	heals := t.likest(c)
+	if len(heals) == 0 {
+		return nil, nil
+	}
+	heal, fixes = heals[0], carry(heals[0], c.chain)
+	own := heal.run == c.run
+	if own && c.event != nil {
+		return heal, fixes
+	}
+	for _, mark := range t.marksOf(heal) {
+		for _, other := range t.others[[2]string{mark, c.page}] {
+			if (!own || other.run == c.run) && slices.Contains(t.marksOf(c), mark) && len(carry(heal, other.chain)) > 0 {
+				return nil, nil
+			}
 		}
 	}
+	if own {
+		return heal, fixes
+	}
+	for _, other := range heals[1:] {
+		theirs := carry(other, c.chain)
+		fixes = slices.DeleteFunc(fixes, func(fix locator.Fix) bool {
+			return !slices.ContainsFunc(theirs, func(their locator.Fix) bool { return their.Apply(c.chain).String() == fix.Apply(c.chain).String() })
+		})
+	}
+	if len(fixes) == 0 || !c.passed() {
+		return nil, nil
+	}
+	return heal, fixes
+}
+
+func (c *claim) follow(heal *claim, fixes []locator.Fix) {
 	// What the run followed is of no use once a person has picked something else.
-	if c.outcome() == sidecar.Followed && !r.heal.asked {
-		fixes = slices.Concat(c.fixes, fixes)
+	if c.outcome() == sidecar.Followed && !heal.asked {
+		fixes = slices.Concat(fixes, c.fixes)
 	}
-	c.heal, c.stance, c.fixes = r.heal, proven, fixes
-	c.wanted = r.heal.wanted
-	if r.heal.run == c.run {
-		r.heal.followers = append(r.heal.followers, c)
+	c.heal, c.stance, c.fixes = heal, proven, fixes
+	c.wanted = c.wanted || heal.wanted
+	if heal.run == c.run {
+		heal.followers = append(heal.followers, c)
 	}
 }

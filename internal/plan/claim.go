@@ -96,7 +96,7 @@ func newPlanner(program *Program, o Options) *planner {
 		case !s.found && (found[s.callKey()] || outcomes[s.callKey()] != ""):
 			continue // an early look of a polling loop
 		case !s.found:
-			c.stance, c.absence = silent, true
+			c.stance, c.absence, c.wanted = silent, true, len(o.Only) == 0 && p.concerns(s)
 		}
 		p.claims = append(p.claims, c)
 		for _, slot := range s.footprint {

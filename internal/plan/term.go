@@ -91,19 +91,6 @@ func guess(t *term) *term {
 	return &term{kind: choice, parts: []*term{t}, guessed: true}
 }
 
-// leaves visits the texts and holes of a term.
-func (t *term) leaves(visit func(*term)) {
-	switch {
-	case t == nil:
-	case t.kind == fixedText || t.kind == hole:
-		visit(t)
-	default:
-		for _, part := range t.parts {
-			part.leaves(visit)
-		}
-	}
-}
-
 // A reading is one way in which the source spells a recorded string.
 type reading struct {
 	segments []segment
