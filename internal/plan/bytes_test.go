@@ -47,6 +47,16 @@ func TestOnlyTheEditedBytesChange(t *testing.T) {
 	}
 }
 
+func TestPackageThatDoesNotImportPlaywright(t *testing.T) {
+	root := newModule(t)
+	write(t, filepath.Join(root, "kit", "kit.go"), strings.Replace(pageFile, "var page", "var Page", 1))
+	write(t, filepath.Join(root, "a.go"), "package app\n\nimport kit \"example.com/app/kit\"\n\nfunc TestA() { kit.Page.Locator(\"#old\") }\n")
+	program := must(plan.Load(root, nil, nil, healAt(root, "a.go", 5)))(t)
+	if diff := patch.Diff(root, must(program.Changes(program.Plan(plan.Options{})))(t)); !strings.Contains(diff, "+import \"github.com/mxschmitt/playwright-go\"") {
+		t.Errorf("the import is not added:\n%s", diff)
+	}
+}
+
 func TestFilesThatAreNeverWritten(t *testing.T) {
 	outside := filepath.Join(t.TempDir(), "a.go")
 	write(t, outside, testFile)

@@ -151,11 +151,18 @@ func markRead(units []*unit) {
 // foreign returns the types of the other modules' packages that the units import, by path.
 func (l loader) foreign(units []*unit) (map[string]*types.Package, error) {
 	paths := map[string]bool{}
+	var roots []*packages.Package
 	for _, u := range units {
+		roots = append(roots, u.listed)
 		for path, imported := range u.listed.Imports {
 			if u.imports[path] == nil {
 				paths[imported.PkgPath] = true
 			}
+		}
+	}
+	for p := range packages.Postorder(roots) {
+		if pwtypes.IsPackage(p.PkgPath) {
+			paths[p.PkgPath] = true
 		}
 	}
 	listed, err := l.list(packages.NeedTypes, false, slices.Sorted(maps.Keys(paths)))

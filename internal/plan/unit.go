@@ -129,7 +129,7 @@ func (c *checker) check(u *unit, changed map[string]*file, again map[*unit]*type
 			if imported := u.listed.Imports[path]; imported != nil {
 				return c.foreign[imported.PkgPath]
 			}
-			return nil
+			return c.foreign[path] // a fix may add the import of playwright-go
 		}),
 	}
 	if version := u.listed.Module.GoVersion; version != "" {
