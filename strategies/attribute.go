@@ -1,6 +1,9 @@
 package strategies
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func compareAttributes(c *comparison) {
 	old, now := c.old, c.now
@@ -8,7 +11,7 @@ func compareAttributes(c *comparison) {
 	if a, b := old.address(), now.address(); a != "" && b != "" {
 		likeness := 1.0
 		if a != b {
-			likeness = 0.7 * overlap(Tokens(a), Tokens(b))
+			likeness = 0.7 * addressLikeness(a, b)
 		}
 		c.rate(ClueAddress, likeness, 0.35, "address")
 	}
@@ -16,6 +19,21 @@ func compareAttributes(c *comparison) {
 		likeness := c.hintLikeness()
 		c.add(ClueHints, likeness, likeness, "words in ids and classes")
 	}
+}
+
+// addressLikeness compares the words of two addresses, but for those of a host that both have.
+func addressLikeness(a, b string) float64 {
+	hostOf := func(address string) string {
+		if rest, ok := strings.CutPrefix(address, "//"); ok {
+			host, _, _ := strings.Cut(rest, "/")
+			return "//" + host
+		}
+		return ""
+	}
+	if host := hostOf(a); host == hostOf(b) {
+		a, b = a[len(host):], b[len(host):]
+	}
+	return overlap(Tokens(a), Tokens(b))
 }
 
 // compareIdentifiers counts a kept identifier for much and a changed one for little:

@@ -13,19 +13,15 @@ const tie = 0.3
 // identity is the log-odds from what an element is, leaving out where it is: a neighbour
 // takes over the path and the position of an element that is removed.
 func (s *search) identity(e Evidence) float64 {
-	e.Clues[CluePath], e.Clues[CluePosition], e.Clues[ClueLooks], e.Clues[ClueSole], e.Offset = 0, 0, 0, 0, 0
+	e.Clues[CluePath], e.Clues[CluePosition], e.Clues[ClueLooks], e.Clues[ClueCompany], e.Clues[ClueSole], e.Offset = 0, 0, 0, 0, 0, 0
 	return e.LogOdds(&s.weights)
 }
 
 // discountClaims matches the recorded look-alikes to the page as well. Each needs an element of its own, so
 // a contender loses the odds that a look-alike would lose by giving it up.
 func (s *search) discountClaims(field []*contender) {
-	own := make([]Evidence, len(field))
-	for i, c := range field {
-		own[i] = c.evidence
-	}
-	for _, alike := range s.lookAlikes {
-		homes := s.shortlist(alike, nil, 8, func(*Element) bool { return true })
+	for _, alike := range s.companions {
+		homes := slices.Clone(alike.homes)
 		for _, c := range field {
 			if !slices.Contains(homes, c.index) {
 				homes = append(homes, c.index)
@@ -33,9 +29,13 @@ func (s *search) discountClaims(field []*contender) {
 		}
 		claims := make(map[int]Evidence, len(homes))
 		for _, home := range homes {
-			claims[home] = s.weigh(alike, s.profile(home))
+			claims[home] = s.weigh(alike.profile, s.profile(home))
 		}
-		for i, c := range field {
+		for _, c := range field {
+			ours, theirs := c.leaning(s.old, alike.profile)
+			if ours && !theirs {
+				continue
+			}
 			// Being gone has log-odds 0, and is always open to the look-alike.
 			elsewhere, housed := 0.0, false
 			claim := claims[c.index]
@@ -45,16 +45,53 @@ func (s *search) discountClaims(field []*contender) {
 					housed = housed || s.identity(claims[home]) > s.identity(claim)-tie
 				}
 			}
+			lead := s.identity(s.weigh(s.old, c.profile)) - s.identity(claim)
+			open := !housed && claim.LogOdds(&s.weights) >= 0
 			c.evidence.Offset -= math.Log1p(math.Exp(claim.LogOdds(&s.weights) - elsewhere))
-			switch lead := s.identity(own[i]) - s.identity(claim); {
-			case housed || claim.LogOdds(&s.weights) < 0:
-			case lead < -tie:
+			switch {
+			case theirs && !ours, open && lead < -tie:
 				c.verdict = verdict{DoubtOther, limitOther, fmt.Sprintf("it is %s, which stood beside the recorded element", alike)}
-			case lead < tie && c.verdict.doubt == DoubtNone:
+			case open && (lead < tie || theirs) && c.verdict.doubt == DoubtNone:
 				c.verdict = verdict{DoubtAmbiguous, limitAmbiguous, fmt.Sprintf("it could as well be %s, which stood beside the recorded element", alike)}
 			}
 		}
 	}
+}
+
+// leaning looks at the facts that tell a from b, and reports whether p has any of a's and any of b's.
+func (p *profile) leaning(a, b *profile) (toA, toB bool) {
+	note := func(own, a, b string) {
+		if own != "" && a != b {
+			toA, toB = toA || own == a, toB || own == b
+		}
+	}
+	note(p.wording.key, a.wording.key, b.wording.key)
+	note(p.address(), a.address(), b.address())
+	note(p.Icon, a.Icon, b.Icon)
+	for _, names := range [][3]string{{p.id, a.id, b.id}, {p.testID, a.testID, b.testID}, {p.field, a.field, b.field}} {
+		// The number in a row's id may be its place in the list.
+		if !renumbered(names[1], names[2]) || a.Record == b.Record && a.wording.key == b.wording.key && a.heading.key == b.heading.key {
+			note(names[0], names[1], names[2])
+		}
+	}
+	if a.wording.key != b.wording.key {
+		return toA, toB
+	}
+	note(p.heading.key, a.heading.key, b.heading.key)
+	// The first cell that differs names a record; the later ones say how it stands.
+	belongs := func(own, other *profile) bool {
+		telling := without(own.context(), other.context())
+		return len(telling) > 0 && slices.Contains(p.context(), telling[0])
+	}
+	return toA || belongs(a, b), toB || belongs(b, a)
+}
+
+// context lists the texts that say what the element is about. A label or a heading says that itself.
+func (p *profile) context() []string {
+	if p.Caption == "" || p.kind == kindLabel || p.kind == kindHeading {
+		return cells(p.Record)
+	}
+	return append(cells(p.Record), p.Caption)
 }
 
 // knownAsOther finds the contender among the elements that the test knows to be different ones.
@@ -78,26 +115,34 @@ func (p *profile) sharesIdentifier(q *profile) bool {
 
 // vouched reports whether the contender kept an id, test id, name or address that was the recorded element's alone.
 func (s *search) vouched(c *contender) bool {
-	for _, of := range []func(*profile) string{
-		func(p *profile) string { return p.id },
-		func(p *profile) string { return p.testID },
-		func(p *profile) string { return p.field },
-		func(p *profile) string { return p.address() },
-	} {
-		value := of(s.old)
-		common := slices.ContainsFunc(s.lookAlikes, func(alike *profile) bool { return of(alike) == value && !alike.wording.says(s.old.wording) })
-		if value != "" && value == of(c.profile) && !common {
-			return true
-		}
-	}
-	return false
+	return s.keptOwnName(c) || s.kept(c, func(p *profile) string { return p.field })
 }
+
+// keptOwnName is vouched without the name attribute, which forms for other purposes share.
+func (s *search) keptOwnName(c *contender) bool {
+	return s.kept(c, func(p *profile) string { return p.id }) || s.kept(c, func(p *profile) string { return p.testID }) ||
+		s.kept(c, func(p *profile) string { return p.address() })
+}
+
+func (s *search) kept(c *contender, of func(*profile) string) bool {
+	value := of(s.old)
+	return value != "" && value == of(c.profile) &&
+		!slices.ContainsFunc(s.companions, func(alike companion) bool { return of(alike.profile) == value && !alike.wording.says(s.old.wording) })
+}
+
+// clearLead is the lead in log-odds that decides between two candidates with the same wording.
+const clearLead = 2.5
 
 // ambiguity says when a contender's nearest rival is as good.
 func (s *search) ambiguity(c, rival *contender) verdict {
 	alone := 1 / (1 + math.Exp(-s.odds(c)))
-	// Place alone does not decide between two that are otherwise the same.
-	twins := s.odds(rival) > 0 && s.identity(rival.evidence) > s.identity(c.evidence)-tie && rival.wording.key == c.wording.key
+	lead := s.odds(c) - s.odds(rival)
+	if c.parallels(rival.Element) {
+		// Between two of one list, place does not decide.
+		lead = s.identity(c.evidence) - s.identity(rival.evidence)
+	}
+	ours, theirs := s.old.leaning(c.profile, rival.profile)
+	twins := s.odds(rival) > 0 && rival.wording.key == c.wording.key && (!ours || theirs) && lead < clearLead
 	if twins || 100*alone >= sure && 100*c.chance < sure {
 		return verdict{DoubtAmbiguous, limitAmbiguous, fmt.Sprintf("%s fits about as well", rival.profile)}
 	}

@@ -23,22 +23,11 @@ const (
 	limitOther     = 40
 )
 
-// rank orders verdicts from fatal to none.
-func (v verdict) rank() int {
-	switch {
-	case v.doubt == DoubtNone:
-		return 2
-	case v.limit >= limitMeaning:
-		return 1
-	}
-	return 0
-}
-
 // judge returns the gravest objection to a contender.
 func (s *search) judge(c *contender) verdict {
 	gravest := c.verdict
 	for _, rule := range []func(*contender) verdict{
-		s.knownAsOther, s.otherRecord, s.otherNumber, s.otherSection, s.placeholder, s.otherKind,
+		s.knownAsOther, s.otherRecord, s.otherNumber, s.otherSection, s.otherCaption, s.otherIcon, s.otherCompany, s.placeholder, s.otherKind,
 		s.otherPage, s.otherState, s.otherWording,
 	} {
 		if v := rule(c); v.doubt != DoubtNone && (gravest.doubt == DoubtNone || v.limit < gravest.limit) {
@@ -127,6 +116,9 @@ func (s *search) otherWording(c *contender) verdict {
 		if old.kind == kindChoice && pair[0].text == old.Text && pair[0].text != old.Name {
 			continue // its options are content
 		}
+		if old.Label == "" && pair[0].text == old.Placeholder && contradiction(pair[0], pair[1]) == "" && s.vouched(c) {
+			continue // the numbers and names in a placeholder are examples
+		}
 		if change := changedMeaning(pair[0], pair[1]); change != "" {
 			return verdict{DoubtMeaning, limitMeaning, change}
 		}
@@ -139,6 +131,18 @@ func (s *search) otherWording(c *contender) verdict {
 		return verdict{}
 	}
 	return verdict{DoubtReworded, limitReview, fmt.Sprintf("%q became %q, and no id, name or address vouches for that", old.wording.text, c.wording.text)}
+}
+
+// otherIcon treats the picture of a control that has no words as its wording.
+func (s *search) otherIcon(c *contender) verdict {
+	named := func(p *profile) []string {
+		return slices.DeleteFunc(plainWords(Tokens(p.Icon)), func(word string) bool { return len(word) < 3 || iconWords[word] || isNumber(word) })
+	}
+	was, is := named(s.old), named(c.profile)
+	if s.old.wording.empty() && len(was) > 0 && len(is) > 0 && shared(was, is) == 0 && !s.vouched(c) {
+		return verdict{DoubtReworded, limitReview, fmt.Sprintf("its icon is %q, not %q", c.Icon, s.old.Icon)}
+	}
+	return verdict{}
 }
 
 // otherContent judges a container, whose content may change freely as long as it is not the reverse.

@@ -22,6 +22,8 @@ type contender struct {
 	index    int
 	evidence Evidence
 	verdict  verdict
+	// witnesses counts the look-alikes by which its company was rated.
+	witnesses int
 	// chance is the probability that this is the element, before the verdict's cap.
 	chance float64
 }
@@ -33,7 +35,7 @@ type search struct {
 	query      Query
 	want       Fingerprint
 	old        *profile
-	lookAlikes []*profile
+	companions []companion
 	others     []*profile
 	// pageVerdict is the same for all contenders, and is kept once it is known.
 	pageVerdict *verdict
@@ -63,7 +65,7 @@ func newSearch(want Fingerprint, now Snapshot, q Query) *search {
 	s.scale = newScale(q, s.scene.rarity)
 	s.old = s.words.profile(&want.Element, q.ReadsText)
 	for i := range want.LookAlikes {
-		s.lookAlikes = append(s.lookAlikes, s.words.profile(&want.LookAlikes[i], q.ReadsText))
+		s.companions = append(s.companions, s.findCompanion(s.words.profile(&want.LookAlikes[i], q.ReadsText)))
 	}
 	for i := range q.Others {
 		s.others = append(s.others, s.words.profile(&q.Others[i], q.ReadsText))
@@ -85,6 +87,12 @@ func (s *search) gather() []*contender {
 		c.evidence = s.weigh(s.old, c.profile)
 		if s.want.Sole && !s.old.valueOnly && s.old.wording.says(c.wording) && s.old.kind == c.kind && (s.byName || s.byText) {
 			c.evidence.Clues[ClueSole] = 1
+		}
+		if s.byStructure {
+			c.evidence.Clues[ClueCompany], c.witnesses = s.company(c)
+			if s.strayed(c) {
+				c.evidence.Clues[ClueStrayed] = -1
+			}
 		}
 		if c.Hidden != s.old.Hidden {
 			c.evidence.Offset -= hiddenCost
@@ -108,8 +116,10 @@ func (s *search) sortByOdds(field []*contender) {
 // being gone, and returns them by score.
 func (s *search) share(field []*contender) []*contender {
 	s.sortByOdds(field)
-	// Within one place, what no rule speaks against goes first.
-	slices.SortStableFunc(field, func(a, b *contender) int { return cmp.Compare(b.verdict.rank(), a.verdict.rank()) })
+	// Within one place, the wrong sort of element goes last. No other objection is escaped by way of a wrapper.
+	slices.SortStableFunc(field, func(a, b *contender) int {
+		return compareBools(a.verdict.doubt == DoubtUnlike, b.verdict.doubt == DoubtUnlike)
+	})
 	var places []*contender
 	for _, c := range field {
 		if !slices.ContainsFunc(places, func(p *contender) bool { return s.nested(p.index, c.index) }) {
@@ -121,7 +131,7 @@ func (s *search) share(field []*contender) []*contender {
 		var rival *contender
 		for _, other := range places {
 			if other != c && s.rivals(other, c) {
-				total += math.Exp(s.odds(other) - s.odds(c))
+				total += math.Exp(s.odds(other) - s.odds(c) - s.edge(c, other))
 				if rival == nil || s.odds(other) > s.odds(rival) {
 					rival = other
 				}
@@ -134,6 +144,25 @@ func (s *search) share(field []*contender) []*contender {
 	}
 	slices.SortStableFunc(places, func(a, b *contender) int { return cmp.Compare(b.score(), a.score()) })
 	return places
+}
+
+// edge is what a contender gains on a twin by a fact that it alone shares with the recorded element.
+func (s *search) edge(c, twin *contender) float64 {
+	if ours, theirs := s.old.leaning(c.profile, twin.profile); ours && !theirs && c.wording.key == twin.wording.key {
+		return clearLead
+	}
+	return 0
+}
+
+// compareBools orders false before true.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }
 
 // rivals reports whether other takes a part of the chance from c.

@@ -31,7 +31,7 @@ func changedMeaning(old, now phrase) string {
 // contradiction says how one phrase denies the other, or returns nothing.
 func contradiction(old, now phrase) string {
 	switch {
-	case opposed(old.words, now.words):
+	case opposed(old.words, now.words) || opposed(Tokens(old.text), Tokens(now.text)) && overlap(old.words, now.words) == 0:
 		return "is the opposite of"
 	case old.has(negations) != now.has(negations):
 		return "negates"
@@ -87,8 +87,8 @@ func changedName(old, now phrase) bool {
 func hasOwnName(words []string, other phrase) bool {
 	for i, word := range words {
 		first, _ := utf8.DecodeRuneInString(word)
-		// The first word has a capital anyway.
-		name := i > 0 && unicode.IsUpper(first) || strings.ContainsRune(`"'“‘„«「`, first) ||
+		// The first word has a capital anyway, as have German nouns and all words in title case.
+		name := i > 0 && unicode.IsUpper(first) && !nounMarkers[strings.ToLower(words[i-1])] && !newPhrase(word).has(commonWords) || strings.ContainsRune(`"'“‘„«「`, first) ||
 			strings.ContainsAny(strings.TrimRight(word, "."), "@._") || strings.HasSuffix(word, "'s") || strings.HasSuffix(word, "’s")
 		if own := newPhrase(word); name && !own.has(fillers) && len(without(own.words, other.words)) > 0 {
 			return true

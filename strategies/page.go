@@ -78,12 +78,16 @@ func (s *search) otherPage(*contender) verdict {
 		if s.query.ReadsText && slices.Contains(was.Headings, s.old.Text) {
 			was.Headings, now.Headings = nil, nil // one of them is the expected value
 		}
-		furniture := shared(s.old.Within, []string{"banner", "navigation", "contentinfo"}) > 0
-		if moved(was, now) || detour(was, now) || !furniture && replaced(was, now) {
+		if moved(was, now) || detour(was, now) || !s.old.inFurniture() && replaced(was, now) {
 			*s.pageVerdict = verdict{DoubtWrongPage, limitPage, fmt.Sprintf("it was recorded on %s, and this is %s", s.want.Page, s.Page)}
 		}
 	}
 	return *s.pageVerdict
+}
+
+// inFurniture reports whether the element is in what an app repeats on every page.
+func (e *Element) inFurniture() bool {
+	return shared(e.Within, []string{"banner", "navigation", "contentinfo"}) > 0
 }
 
 // String names the page in a reason.

@@ -45,7 +45,7 @@ func (l lexicon) profile(e *Element, readsText bool) *profile {
 		Element: e, kind: kindOf(e), valueOnly: readsText,
 		placeholder: newPhrase(e.Placeholder), heading: newPhrase(e.Heading),
 		id: stable(e.ID), testID: stable(e.TestID), field: stable(e.Field),
-		near: Tokens(e.Near), steps: strings.Split(strings.TrimPrefix(e.Path, "/"), "/"),
+		near: Tokens(e.Near), steps: stepsOf(e.Path),
 	}
 	name := cmp.Or(e.Name, e.Label, e.Alt, e.Title, e.Placeholder)
 	switch {

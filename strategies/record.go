@@ -31,12 +31,14 @@ func (s *search) otherRecord(c *contender) verdict {
 	}
 	// The records of the element's twins show that the record matters, and which cells fail to tell them apart.
 	var siblings []string
-	for _, alike := range s.lookAlikes {
-		if alike.Record != "" && alike.Record != old.Record && (alike.wording.key == old.wording.key || slices.Equal(tagsOf(alike.steps), tagsOf(old.steps))) {
+	for _, alike := range s.companions {
+		if alike.Record != "" && alike.Record != old.Record && (alike.wording.key == old.wording.key || old.parallels(alike.Element)) {
 			siblings = append(siblings, cells(alike.Record)...)
 		}
 	}
-	if !old.Listed && !s.repeats(c) || s.isFormRow(c) {
+	// Menus are lists too, and an item has its own text to go by.
+	declared := old.Listed && !old.Item && !old.inFurniture()
+	if !declared && !s.repeats(c) || s.isFormRow(c) {
 		return verdict{}
 	}
 	was, is := cells(old.Record), cells(c.Record)
@@ -60,6 +62,10 @@ func (s *search) otherRecord(c *contender) verdict {
 		return other
 	}
 	gone, came := without(was, is), without(is, was)
+	if s.want.Sole && s.keptOwnName(c) && len(gone) == 1 && len(came) == 1 && isBlurb(gone[0]) && isBlurb(came[0]) &&
+		changedMeaning(newPhrase(gone[0]), newPhrase(came[0])) == "" {
+		return verdict{}
+	}
 	if slices.ContainsFunc(telling, func(cell string) bool { return !sameCell(cell, is) }) {
 		return other
 	}
@@ -76,6 +82,9 @@ func (s *search) otherRecord(c *contender) verdict {
 	}
 	return verdict{}
 }
+
+// isBlurb reports whether a cell is a sentence, which may be rewritten where a name may not.
+func isBlurb(cell string) bool { return len(strings.Fields(cell)) >= 7 }
 
 // sameCell reports whether a cell is among others, however they are cased or split.
 func sameCell(cell string, others []string) bool {
@@ -101,17 +110,17 @@ func (s *search) holdsTwin(container *Element, c *contender) bool {
 // repeats reports whether the element is one of several that differ only by their record, then or now.
 func (s *search) repeats(c *contender) bool {
 	old := s.old
-	return slices.ContainsFunc(s.lookAlikes, func(alike *profile) bool {
-		return alike.wording.key == old.wording.key && alike.Record != old.Record
-	}) || s.any(func(e Element) bool {
-		return c.Record != "" && e.Record != "" && e.Record != c.Record && e.Tag == c.Tag && e.Name == c.Name && e.Text == c.Text && e.Caption == c.Caption
+	return slices.ContainsFunc(s.companions, func(alike companion) bool {
+		return alike.wording.key == old.wording.key && alike.Record != old.Record && old.parallels(alike.Element)
+	}) || s.any(func(e *Element) bool {
+		return c.Record != "" && e.Record != "" && e.Record != c.Record && e.Tag == c.Tag && e.Name == c.Name && e.Text == c.Text && c.parallels(e)
 	})
 }
 
 // isFormRow reports whether the record only lays out a field beside its caption or hint.
 func (s *search) isFormRow(c *contender) bool {
 	old := s.old
-	twinned := slices.ContainsFunc(s.lookAlikes, func(alike *profile) bool { return alike.sharesIdentifier(old) || alike.wording.says(old.wording) })
+	twinned := slices.ContainsFunc(s.companions, func(alike companion) bool { return alike.sharesIdentifier(old) || alike.wording.says(old.wording) })
 	return old.kind.holdsValue() && old.kind != kindToggle && !twinned && len(cells(old.Record)) == 1 && s.vouched(c)
 }
 
@@ -143,43 +152,4 @@ func (s *search) otherNumber(c *contender) verdict {
 func renumbered(old, now string) bool {
 	a, b := Tokens(old), Tokens(now)
 	return !slices.Equal(a, b) && slices.EqualFunc(a, b, func(x, y string) bool { return x == y || isNumber(x) && isNumber(y) })
-}
-
-// otherSection objects to the same control under a heading that means something else.
-func (s *search) otherSection(c *contender) verdict {
-	old := s.old
-	if old.heading.empty() || c.heading.empty() || old.heading.says(c.heading) {
-		return verdict{}
-	}
-	reason := fmt.Sprintf("it stands under %q, not under %q", c.Heading, old.Heading)
-	if otherSubject(old.Heading, c.Heading) {
-		return verdict{DoubtOther, limitOther, reason}
-	}
-	if s.vouched(c) {
-		return verdict{}
-	}
-	twinned := slices.ContainsFunc(s.lookAlikes, func(alike *profile) bool {
-		return alike.wording.key == old.wording.key && !alike.heading.says(old.heading) && alike.Record == old.Record
-	})
-	// Without its old neighbours and with its old section still there, it has not just had a heading put above it.
-	strayed := overlap(old.near, c.near) < 0.3 && s.any(func(e Element) bool { return e.Heading == old.Heading || e.Role == "heading" && e.Text == old.Heading })
-	if twinned && old.heading.likeness(c.heading) < 0.5 || strayed {
-		return verdict{DoubtReworded, limitReview, reason}
-	}
-	return verdict{}
-}
-
-// tally matches the count in a heading such as "Inbox (3)".
-var tally = regexp.MustCompile(`\(\d+[^)]*\)`)
-
-// otherSubject reports whether two headings are the same but for a number, a name or an opposite.
-func otherSubject(old, now string) bool {
-	a, b := newPhrase(tally.ReplaceAllString(old, "")), newPhrase(tally.ReplaceAllString(now, ""))
-	if a.says(b) || moment.MatchString(old) {
-		return false
-	}
-	if overlap(a.words, b.words) < 0.5 {
-		return len(a.words) == 1 && len(b.words) == 1 && opposed(a.words, b.words)
-	}
-	return opposed(a.words, b.words) || changedNumber(a, b) || changedName(a, b)
 }

@@ -2,7 +2,6 @@ package strategies
 
 import (
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -15,14 +14,15 @@ type scene struct {
 	words     lexicon
 	readsText bool
 	// names holds the page's ids and classes in lower case, with the number of elements that bear each.
-	names  map[string]int
-	rarest map[string]float64
+	names   map[string]int
+	rarest  map[string]float64
+	answers map[string]bool
 }
 
 func newScene(now Snapshot, readsText bool) *scene {
 	s := &scene{
 		Snapshot: now, parents: make([]int, len(now.Elements)), profiles: map[int]*profile{},
-		words: lexicon{}, readsText: readsText, rarest: map[string]float64{}, names: map[string]int{},
+		words: lexicon{}, readsText: readsText, rarest: map[string]float64{}, names: map[string]int{}, answers: map[string]bool{},
 	}
 	byRef := make(map[int]int, len(now.Elements))
 	for i := range now.Elements {
@@ -101,7 +101,31 @@ func (s *scene) operable(i int) bool {
 	return false
 }
 
-func (s *scene) any(test func(Element) bool) bool { return slices.ContainsFunc(s.Elements, test) }
+func (s *scene) any(test func(*Element) bool) bool {
+	for i := range s.Elements {
+		if test(&s.Elements[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// shows reports whether a text is still a heading, a caption or all that an element says.
+func (s *scene) shows(text string) bool {
+	return s.once("text "+text, func(e *Element) bool {
+		return text != "" && !e.Hidden && (strings.EqualFold(e.Heading, text) || strings.EqualFold(e.Text, text) || strings.EqualFold(e.Caption, text))
+	})
+}
+
+// once is any for a question that is asked of every contender.
+func (s *scene) once(question string, test func(*Element) bool) bool {
+	answer, known := s.answers[question]
+	if !known {
+		answer = s.any(test)
+		s.answers[question] = answer
+	}
+	return answer
+}
 
 // containsFold reports whether text holds a lower-case word, whatever the text's case.
 func containsFold(text, word string) bool {

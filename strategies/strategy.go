@@ -63,6 +63,7 @@ type scale struct {
 	rarity func(hint string) float64
 	// byName and byText tell which of the two strategies that share the wording are on.
 	byName, byText bool
+	byStructure    bool
 }
 
 func newScale(q Query, rarity func(string) float64) *scale {
@@ -77,6 +78,7 @@ func newScale(q Query, rarity func(string) float64) *scale {
 		s.rarity = func(string) float64 { return 1 }
 	}
 	s.byName, s.byText = slices.Contains(s.strategies, builtIns[0]), slices.Contains(s.strategies, builtIns[1])
+	s.byStructure = slices.Contains(s.strategies, builtIns[3])
 	if len(s.strategies) < len(builtIns) {
 		s.stretch = math.Sqrt(float64(len(builtIns)) / float64(max(len(s.strategies), 1)))
 	}

@@ -59,7 +59,7 @@ var (
 	graveWords = wordSet(`delete destroy erase discard purge wipe revoke cancel undo reset all every everything permanently forever löschen supprimer eliminar удалить 删 削`)
 )
 
-var negatingPrefixes = []string{"un", "dis", "de", "in", "im", "ir", "il", "non", "dé", "des", "ent", "не"}
+var negatingPrefixes = []string{"un", "dis", "de", "in", "im", "ir", "il", "non", "dé", "dés", "ab", "des", "ent", "не"}
 
 // A sense is one of several that exclude each other.
 type sense struct{ set, member int }
@@ -80,6 +80,19 @@ var senses = func() map[string][]sense {
 		in | out
 		join enter | leave exit quit
 		grant | revoke
+		archive archived delete trash suspend ban | restore restored recover reinstate
+		mute | sound
+		like | dislike
+		pass | fail
+		lend | borrow
+		push | pull
+		encrypt | decrypt
+		encode | decode
+		merge | split
+		enlarge | shrink
+		send sent | receive received
+		inbox | outbox
+		income | expense
 		attach | detach
 		include | exclude
 		deposit credit | withdraw withdrawal debit
@@ -100,12 +113,17 @@ var senses = func() map[string][]sense {
 		daily day | weekly week | monthly month | yearly year annual annually
 		today | tomorrow | yesterday | later
 		firstname | surname
-		speichern senden bestätigen ja | abbrechen nein | löschen entfernen | bearbeiten | hinzufügen
+		speichern senden bestätigen annehmen akzeptieren zustimmen ja | abbrechen ablehnen verwerfen nein | löschen entfernen | bearbeiten | hinzufügen
 		anmelden | abmelden
 		weiter | zurück
 		öffnen einblenden einschalten | schließen ausblenden ausschalten
 		enregistrer valider accepter oui | annuler refuser | supprimer | modifier | ajouter
 		suivant | précédent
+		afficher ouvrir | masquer fermer
+		mostrar abrir | ocultar cerrar fechar
+		salva conferma accetta salvar confirmar aceitar opslaan | annulla rifiuta recusar annuleren | elimina excluir verwijderen
+		inschakelen | uitschakelen
+		włącz | wyłącz
 		guardar aceptar sí | cancelar rechazar | eliminar borrar | editar | añadir agregar
 		siguiente | anterior
 		сохранить да | отмена отменить | удалить | изменить | добавить
@@ -162,6 +180,22 @@ func stateOf(class string) string {
 
 // verbStates begin the names of actions more often than those of states: open-menu, read-more.
 var verbStates = wordSet(`open read complete on off current`)
+
+// commonWords are what apps call their own things and actions. With a capital they are still no names.
+var commonWords = wordSet(`account address admin all app application article billing booking button card cart category change checkout comment
+	contact content customer dashboard data date description detail document draft edit email entry event file filter folder form free group
+	help history home image info information invitation invite invoice item key language link list login logout member membership menu
+	message method more name new note notification option order overview page passphrase password payment people person phone photo picture plan
+	post product profile project purchase record report request reservation result review role search security service setting signup
+	started subscription summary support task team teammate ticket time title today trial update user view welcome workspace
+	add apply back book buy complete confirm create finish get go manage next open pay place publish save select send show start submit upload`)
+
+// nounMarkers are the German words that a common noun follows.
+var nounMarkers = wordSet(`der die das den dem zur zum im ein eine einen neue neuer neues neuen mein meine`)
+
+// iconWords name an icon's set or style, and not its picture.
+var iconWords = wordSet(`icon ico svg img png image glyphicon material symbol lucide feather octicon mdi fas far fab solid regular
+	outline outlined fill filled small large root mui anticon`)
 
 // placeholderWords mark what stands in for content that has not come yet.
 var placeholderWords = wordSet(`skeleton shimmer placeholder spinner loader loading busy pulse ghosted`)

@@ -16,6 +16,9 @@ const (
 	CluePath                   // the chain of ancestors
 	ClueNeighbours             // the text on both sides
 	ClueHolder                 // record, heading, landmarks
+	ClueSlot                   // the same tag between the very same texts
+	ClueCompany                // the place among the look-alikes that were found again
+	ClueStrayed                // outside the recorded container, which is still there
 	CluePosition
 	ClueLooks // size, colours and font
 	clueCount
@@ -23,7 +26,7 @@ const (
 
 // String is the clue's name in the output of the fitting command.
 func (c Clue) String() string {
-	return [clueCount]string{"Bias", "Wording", "Reworded", "Sole", "Identifier", "Address", "Hints", "Kind", "Path", "Neighbours", "Holder", "Position", "Looks"}[c]
+	return [clueCount]string{"Bias", "Wording", "Reworded", "Sole", "Identifier", "Address", "Hints", "Kind", "Path", "Neighbours", "Holder", "Slot", "Company", "Strayed", "Position", "Looks"}[c]
 }
 
 // Weights gives the log-odds that each clue is worth.
@@ -32,8 +35,22 @@ type Weights [clueCount]float64
 // DefaultWeights returns the weights that `go run ./bench/relocation -fit DIR` prints.
 func DefaultWeights() Weights {
 	return Weights{
-		ClueBias: 5, ClueWording: 4, ClueReworded: 2, ClueSole: 2.5, ClueIdentifier: 4, ClueAddress: 2, ClueHints: 2,
-		ClueKind: 1.5, CluePath: 2, ClueNeighbours: 2, ClueHolder: 1.5, CluePosition: 2.5, ClueLooks: 1,
+		ClueBias:       2.6,
+		ClueWording:    3.7,
+		ClueReworded:   2.6,
+		ClueSole:       2.5,
+		ClueIdentifier: 3.6,
+		ClueAddress:    2.3,
+		ClueHints:      2.1,
+		ClueKind:       1.6,
+		CluePath:       1.4,
+		ClueNeighbours: 1.3,
+		ClueHolder:     0.8,
+		ClueSlot:       2.9,
+		ClueCompany:    1.9,
+		ClueStrayed:    2.1,
+		CluePosition:   2.5,
+		ClueLooks:      1.0,
 	}
 }
 

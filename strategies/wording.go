@@ -8,15 +8,21 @@ func compareSemantics(c *comparison) {
 	if old.name.empty() && (c.byText || old.text.empty()) {
 		return
 	}
+	if now.wording.empty() && old.kind.holdsValue() && old.sharesIdentifier(now) {
+		return // its label is no longer tied to it
+	}
 	likeness := max(old.wording.likeness(now.wording), old.wording.likeness(now.placeholder), old.placeholder.likeness(now.wording))
 	if old.placeholder.says(now.placeholder) {
 		likeness = max(likeness, 0.8)
 	}
-	c.addWording(likeness, c.byText && !old.text.empty(), "name")
+	c.addWording(likeness, c.byText && !old.text.empty() && old.kind != kindChoice, "name")
 }
 
 func compareText(c *comparison) {
 	old, now := c.old, c.now
+	if old.kind == kindChoice && !old.name.empty() {
+		return // its options are content
+	}
 	if old.text.empty() {
 		if old.wording.empty() && !old.valueOnly && !now.text.empty() && !old.kind.holdsValue() {
 			c.add(ClueReworded, -0.5, 0, "text")

@@ -44,8 +44,7 @@ func MatchWords(w Words, now Snapshot, q Query) []Candidate {
 	}
 	// Of an element and its wrapper, the control wins, and else the inner one.
 	slices.SortStableFunc(all, func(a, b found) int {
-		control := func(f found) float64 { return equal(fmt.Sprint(kindOf(&f.Element).isControl()), "true") }
-		return cmp.Or(b.Score-a.Score, cmp.Compare(control(b), control(a)), b.index-a.index)
+		return cmp.Or(b.Score-a.Score, compareBools(kindOf(&b.Element).isControl(), kindOf(&a.Element).isControl()), b.index-a.index)
 	})
 	var places []found
 	for _, f := range all {

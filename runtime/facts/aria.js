@@ -66,7 +66,7 @@ function inputRole(note) {
 }
 
 /** @param {Note} note @returns {Element[]} */
-function labelElements(note) {
+export function labelElements(note) {
   if (!LABELABLE[note.tag]) return [];
   const root = /** @type {Document} */ (note.el.getRootNode());
   let byControl = note.reading.labels.get(root);

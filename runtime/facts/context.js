@@ -100,8 +100,11 @@ export function recordOf(note, label) {
 const LANDMARKS = wordSet('banner contentinfo navigation complementary main dialog alertdialog search menu tablist toolbar');
 const NAMED_HOLDERS = wordSet('form region group radiogroup table grid tabpanel list article');
 
+const NEVER_HEADINGS = wordSet('tr td li option article section input br');
+
 /** The text of an element that is a heading, or only wraps one. @param {Note} note @returns {string} */
 function headingText(note) {
+  if (NEVER_HEADINGS[note.tag]) return '';
   if (note.role === 'heading' || note.tag === 'legend' || note.tag === 'summary') return showsText(note) ? clean(rawText(note), 2 * SNIPPET_LIMIT) : '';
   const first = note.el.firstElementChild;
   const wraps = first && (note.tag === 'hgroup' || note.tag === 'header' && !note.role ||
@@ -114,6 +117,8 @@ export function headingOf(note) {
   if (note.heading !== undefined) return note.heading;
   let heading = '';
   for (let el = note.el.previousElementSibling; el; el = el.previousElementSibling) {
+    // A row may have thousands of others before it, so most are passed over unread.
+    if (NEVER_HEADINGS[el.localName] && !note.reading.notes.has(el)) continue;
     const sibling = noteOf(note.reading, el);
     heading = headingText(sibling);
     if (heading) return note.heading = heading;

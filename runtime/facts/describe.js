@@ -1,6 +1,6 @@
 // One element as strategies.Element has it. Lists are strings here, which is how a snapshot sends them.
 
-import {isDisabled, labelOf, nameOf, statesOf, typeOf} from './aria.js';
+import {isDisabled, labelElements, labelOf, nameOf, statesOf, typeOf} from './aria.js';
 import {headingOf, recordAround, recordOf, withinOf} from './context.js';
 import {captionOf, clean, hasWords, isGroup, SNIPPET_LIMIT, textBeside, textOf} from './text.js';
 import {displayOf, noteOf, pathOf, styleOf} from './tree.js';
@@ -62,6 +62,13 @@ function dataOf(note) {
   return data;
 }
 
+/** The text on one side, passing over the element's own label. @param {Note} note @param {'before' | 'after'} side */
+function neighbourOf(note, side) {
+  const text = textBeside(note, side), label = labelElements(note)[0];
+  const own = label && noteOf(note.reading, label);
+  return own && textOf(own).includes(text.replace('…', '')) ? textBeside(own, side) : text;
+}
+
 /** The facts that bear on identity. They need no layout. @param {Note} note @returns {Facts} */
 export function identityOf(note) {
   const {attrs} = note;
@@ -80,7 +87,7 @@ export function identityOf(note) {
 export function factsOf(note, scroll) {
   const facts = identityOf(note), {attrs} = note, style = styleOf(note);
   const box = note.el.getBoundingClientRect(), drawn = box.width > 0 && box.height > 0;
-  const before = textBeside(note, 'before'), after = textBeside(note, 'after');
+  const before = neighbourOf(note, 'before'), after = neighbourOf(note, 'after');
   facts.data = dataOf(note);
   facts.icon = facts.group || hasWords(String(facts.text)) ? '' : iconOf(note);
   facts.caption = facts.label || facts.group ? '' : captionOf(note);

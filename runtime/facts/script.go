@@ -42,12 +42,12 @@ var (
 //
 // None reads a field's value, or the text of a textarea or an editable element.
 var Script = "(() => {\n'use strict';\n" +
-	inOneScope(treeJS+textJS+ariaJS+contextJS+describeJS+lookAlikesJS+pageJS+snapshotJS+apiJS) +
+	InOneScope(treeJS+textJS+ariaJS+contextJS+describeJS+lookAlikesJS+pageJS+snapshotJS+apiJS) +
 	"return factsAPI();\n})()"
 
-// inOneScope drops the imports and exports of joined modules, which a page cannot load under every policy.
+// InOneScope drops the imports and exports of joined modules, which a page cannot load under every policy.
 // Each import must therefore take one line, and top-level names must differ between the files.
-func inOneScope(modules string) string {
+func InOneScope(modules string) string {
 	var script strings.Builder
 	for line := range strings.Lines(modules) {
 		if !strings.HasPrefix(line, "import ") {

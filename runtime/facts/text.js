@@ -83,10 +83,12 @@ const CAPTION_TAGS = wordSet('label dt th td span b strong small em div p');
  * @param {Note} note
  */
 export function captionOf(note) {
-  if (note.parent?.editable) return '';
+  // A line such as "Total <b>€42</b>" brings its own caption.
+  if (note.parent?.editable || note.el.firstElementChild && !NAMED_BY_CONTENT[note.role] && edgeText(note, 'first') !== edgeText(note, 'last') && isBlock(note)) return '';
   const side = note.role === 'checkbox' || note.role === 'radio' ? 'nextSibling' : 'previousSibling';
   /** @type {Note | null} */
   let at = note;
+  let pastField = false;
   for (let level = 0; at && level < 3; at = at.parent, level++) {
     for (let node = at.el[side]; node; node = node[side]) {
       if (node.nodeType === 3) {
@@ -95,6 +97,12 @@ export function captionOf(note) {
       } else if (node.nodeType === 1) {
         const sibling = noteOf(note.reading, /** @type {Element} */ (node));
         if (sibling.tag === 'br') continue;
+        // What introduces a field also introduces the button after it, unless it is the field's label.
+        if (sibling.tag === 'input' && note.role === 'button' && sibling.role !== 'button') {
+          pastField = true;
+          continue;
+        }
+        if (pastField && sibling.tag === 'label') return '';
         const plain = CAPTION_TAGS[sibling.tag] && showsText(sibling) && !isGroup(sibling) && !sibling.el.querySelector(CONTROLS);
         const text = plain ? textOf(sibling) : '';
         return text.length <= SNIPPET_LIMIT && hasWords(text) ? text : '';
