@@ -88,7 +88,7 @@ func (d Driver) do(j job, all *outcome) error {
 			return err
 		}
 		if j.files != nil {
-			findings = slices.DeleteFunc(findings, func(f Finding) bool { return !slices.Contains(j.files, f.Start.Filename) })
+			findings = slices.DeleteFunc(findings, func(f Finding) bool { return !slices.Contains(j.files, patch.Resolve(f.Start.Filename)) })
 		}
 		var changes []patch.Change
 		if d.Fix {

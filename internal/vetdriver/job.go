@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/unseen"
 )
@@ -17,7 +18,7 @@ import (
 type job struct {
 	dir            string
 	tags, patterns []string
-	// files, if set, are the only ones whose findings count.
+	// files, if set, are the only ones whose findings count. Their symbolic links are followed.
 	files []string
 }
 
@@ -57,7 +58,7 @@ func jobsFor(dir string, args, tags []string) (jobs []job, err error) {
 		if i < 0 {
 			i, jobs = len(jobs), append(jobs, job{dir: root, tags: needed})
 		}
-		jobs[i].files = append(jobs[i].files, file)
+		jobs[i].files = append(jobs[i].files, patch.Resolve(file))
 		if !slices.Contains(jobs[i].patterns, filepath.Dir(file)) {
 			jobs[i].patterns = append(jobs[i].patterns, filepath.Dir(file))
 		}
