@@ -50,9 +50,9 @@ func (s *search) discountClaims(field []*contender) {
 			c.evidence.Offset -= math.Log1p(math.Exp(claim.LogOdds(&s.weights) - elsewhere))
 			switch {
 			case theirs && !ours, open && lead < -tie:
-				c.verdict = verdict{DoubtOther, limitOther, fmt.Sprintf("it is %s, which stood beside the recorded element", alike)}
+				c.verdict = verdict{DoubtOther, limitOther, fmt.Sprintf("%s stood beside the recorded element, and is another one", alike)}
 			case open && (lead < tie || theirs) && c.verdict.doubt == DoubtNone:
-				c.verdict = verdict{DoubtAmbiguous, limitAmbiguous, fmt.Sprintf("it could as well be %s, which stood beside the recorded element", alike)}
+				c.verdict = verdict{DoubtAmbiguous, limitAmbiguous, fmt.Sprintf("the candidate could as well be %s, which stood beside the recorded element", alike)}
 			}
 		}
 	}
@@ -140,6 +140,9 @@ func (s *search) ambiguity(c, rival *contender) verdict {
 	if c.parallels(rival.Element) {
 		// Between two of one list, place does not decide.
 		lead = s.identity(c.evidence) - s.identity(rival.evidence)
+		if slices.Equal(c.hints, rival.hints) && !s.hadEqual() {
+			lead = c.evidence.Custom - rival.evidence.Custom // one is a new copy of the other, and either may have kept the neighbours
+		}
 	}
 	ours, theirs := s.old.leaning(c.profile, rival.profile)
 	twins := s.odds(rival) > 0 && rival.wording.key == c.wording.key && (!ours || theirs) && lead < clearLead
@@ -147,6 +150,14 @@ func (s *search) ambiguity(c, rival *contender) verdict {
 		return verdict{DoubtAmbiguous, limitAmbiguous, fmt.Sprintf("%s fits about as well", rival.profile)}
 	}
 	return verdict{}
+}
+
+// hadEqual reports whether only its neighbours told the recorded element from a look-alike.
+func (s *search) hadEqual() bool {
+	return slices.ContainsFunc(s.companions, func(alike companion) bool {
+		differs, _ := s.old.leaning(s.old, alike.profile)
+		return !differs && alike.wording.key == s.old.wording.key
+	})
 }
 
 // String names the element in a reason.

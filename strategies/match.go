@@ -94,7 +94,7 @@ func (s *search) gather() []*contender {
 				c.evidence.Clues[ClueStrayed] = -1
 			}
 		}
-		if c.Hidden != s.old.Hidden {
+		if c.Hidden != s.old.Hidden || c.Box.offPage() && !s.old.Box.offPage() {
 			c.evidence.Offset -= hiddenCost
 		}
 		field = append(field, c)

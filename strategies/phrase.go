@@ -11,6 +11,8 @@ type phrase struct {
 	text string
 	// words are in their plain form: singular, without fillers, and one spelling for known equivalents.
 	words []string
+	// written holds the words before equivalents are joined.
+	written []string
 	// key is equal for phrases that say the same.
 	key string
 }
@@ -19,12 +21,13 @@ func newPhrase(text string) phrase {
 	if text == "" {
 		return phrase{}
 	}
-	words := plainWords(tokenize(contractions.Replace(text), false))
+	written := tokenize(contractions.Replace(text), false)
+	words := plainWords(written)
 	if len(words) == 0 {
 		// A lone symbol, such as + or ×, is all that such an element says.
 		words = strings.Fields(strings.Map(dropIconGlyph, text))
 	}
-	return phrase{text, words, strings.Join(words, "") + figures(text)}
+	return phrase{text, words, slices.DeleteFunc(slices.Clone(written), func(word string) bool { return fillers[word] }), strings.Join(words, "") + figures(text)}
 }
 
 var contractions = strings.NewReplacer("can't", "can not", "can’t", "can not", "cannot", "can not", "n't", " not", "n’t", " not", "'s ", " ", "’s ", " ")
@@ -115,7 +118,8 @@ func (p phrase) likeness(q phrase) float64 {
 	if p.says(q) {
 		return 1
 	}
-	likeness := overlap(p.words, q.words)
+	// The words as written count too: "Create account" is a known phrase, and "Create free account" is none.
+	likeness := max(overlap(p.words, q.words), overlap(p.written, q.written))
 	if p.contains(q) || q.contains(p) {
 		likeness = (likeness + 1) / 2
 		if min(len(p.words), len(q.words))*5 < max(len(p.words), len(q.words)) {

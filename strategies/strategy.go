@@ -126,7 +126,7 @@ func (c *comparison) run(strategy Strategy) {
 		return
 	}
 	if likeness, reason, ok := askCustom(strategy, c.old.Element, c.now.Element); ok {
-		c.evidence.Offset += customWeight * (2*likeness - 1) * c.stretch
+		c.evidence.Custom += customWeight * (2*likeness - 1) * c.stretch
 		c.mass, c.agreed, c.reasons = customWeight, customWeight*likeness, []string{reason}
 	}
 }

@@ -24,6 +24,9 @@ func compareVisuals(c *comparison) {
 
 func (b Box) empty() bool { return b.W <= 0 || b.H <= 0 }
 
+// offPage reports whether the box was pushed out of sight, above or left of the document.
+func (b Box) offPage() bool { return b.X+b.W < 0 || b.Y+b.H < 0 }
+
 // positionLikeness falls off with the logarithm of the distance, so that a few pixels, a block and
 // a screen each count about the same step. Content added above moves things far, so height counts less.
 func positionLikeness(a, b Box) float64 {

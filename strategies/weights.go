@@ -57,13 +57,15 @@ func DefaultWeights() Weights {
 // Evidence is what speaks for and against one candidate.
 type Evidence struct {
 	Clues [clueCount]float64
-	// Offset is the log-odds that custom strategies add, less the claims of look-alikes to the candidate.
+	// Custom is the log-odds that custom strategies add.
+	Custom float64
+	// Offset is the log-odds that the candidate loses to the claims of look-alikes, and by being hidden.
 	Offset float64
 }
 
 // LogOdds weighs the evidence: above 0, the candidate is likelier to be the element than the element is to be gone.
 func (e Evidence) LogOdds(w *Weights) float64 {
-	sum := e.Offset
+	sum := e.Custom + e.Offset
 	for clue, value := range e.Clues {
 		sum += w[clue] * value
 	}

@@ -139,8 +139,9 @@ func (a ask) fit(p *profile, need Need) (strategy string, fit float64, covered i
 		}
 		spelt := strings.Join(own, "") == strings.Join(a.words, "")
 		// A spare word in a locator for a field does little harm, unless it picks one of several such fields.
-		spare := without(a.words, own)
-		lenient := need != NeedAny && need != NeedClick && need != NeedCheck && len(spare) <= 1 && !slices.ContainsFunc(spare, distinguishes)
+		spare := without(without(a.words, own), plainWords(Tokens(p.Heading+" "+strings.Join(p.Within, " "))))
+		lenient := need != NeedAny && need != NeedClick && need != NeedCheck &&
+			(len(spare) == 0 || len(spare) == 1 && !distinguishes(spare[0]) && (len(own) > 1 || !vagueNouns[own[0]]))
 		if spelt || len(without(own, a.words)) == 0 && (covered == len(a.words) || lenient) {
 			return "attribute", 1, max(covered, len(own))
 		}
@@ -150,6 +151,9 @@ func (a ask) fit(p *profile, need Need) (strategy string, fit float64, covered i
 
 // qualifiers pick one of several fields of a sort.
 var qualifiers = wordSet(`confirm confirmation repeat retype again verify second secondary other alternate backup recovery work home mobile`)
+
+// vagueNouns name no field until another word says whose they are.
+var vagueNouns = wordSet(`name number date code address id type key value`)
 
 func distinguishes(word string) bool {
 	return isNumber(word) || qualifiers[word] || senses[word] != nil

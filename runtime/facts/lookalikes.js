@@ -1,7 +1,7 @@
 // The few elements that could later be taken for a given one.
 
 import {labelOf, nameOf} from './aria.js';
-import {textOf} from './text.js';
+import {captionOf, textOf} from './text.js';
 import {findDeep, isInside, noteOf} from './tree.js';
 /** @import {Note} from './tree.js' */
 
@@ -22,6 +22,12 @@ function peerSelector(note) {
 /** @param {Note} note */
 export function wordingOf(note) {
   return (nameOf(note, labelOf(note)) || textOf(note)).toLowerCase();
+}
+
+/** A field that has no name goes by the text before it. @param {Note} note */
+function calledOf(note) {
+  const isField = note.tag === 'input' || note.tag === 'textarea' || note.tag === 'select';
+  return isField && !nameOf(note, labelOf(note)) ? captionOf(note).toLowerCase() : wordingOf(note);
 }
 
 /** The text with which an element's markup begins: a cheap hint of its wording. @param {Element} el */
@@ -54,7 +60,7 @@ function peersOf(note) {
 export function lookAlikesOf(note, except) {
   const members = new WeakMap();
   for (let i = 0; i < except.length; i++) members.set(except[i], true);
-  const peers = peersOf(note), wording = wordingOf(note), words = wording.split(' '), lead = note.editable ? '' : leadingText(note.el);
+  const peers = peersOf(note), wording = calledOf(note), words = wording.split(' '), lead = note.editable ? '' : leadingText(note.el);
   const {href, name} = note.attrs, label = note.attrs['aria-label'];
   let own = 0;
   while (own < peers.length && peers[own] !== note.el) own++;
@@ -70,7 +76,7 @@ export function lookAlikesOf(note, except) {
     if (distance > CLOSE_PEERS) distant++;
     const peer = noteOf(note.reading, el);
     if (isInside(peer, note) || isInside(note, peer) || peer.parent?.editable) continue;
-    const theirs = wordingOf(peer), twin = theirs === wording;
+    const theirs = calledOf(peer), twin = theirs === wording;
     let shared = 0;
     if (wording) for (const word of words) if (theirs.includes(word)) shared++;
     const likeness = 3 * shared / words.length + 2 / distance + (peer.parent === note.parent ? 0.5 : 0) +

@@ -15,6 +15,8 @@ func TestLookAlikesAreRefused(t *testing.T) {
 		{"removed field", edit(editor, `<label for="title">Title</label><input @title id="title" name="title">`, `<label>Subtitle <input name="subtitle"></label>`), fill, "title"},
 		{"removed section", edit(addresses, billing, ``), fill, "street1 city1"},
 		{"removed section, the rest renamed", edit(addresses, billing, ``, `id="b-`, `id="`), fill, "street1 city1"},
+		{"removed field with a distant twin", edit(`<h1>Contact</h1><form>Phone <input @p name="phone"><br>`+each(`$ <input name="§"><br>`, "Fax Street City Zip Region Country Notes")+
+			`Phone <input name="other"></form>`, `<input @p name="phone">`, ``), fill, "p"},
 		{"removed radio", edit(delivery, express, ``), tick, "express"},
 		{"replaced radio", edit(delivery, `id="exp" value="e"> Express`, `id="night" value="n"> Overnight`), tick, "express"},
 		{"removed icon", edit(toolbar, `<button @pencil id="t1"><i class="fa fa-pencil"></i></button>`, ``), click, "pencil"},

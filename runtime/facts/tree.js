@@ -56,8 +56,9 @@ export function startReading(options) {
 export function noteOf(reading, el) {
   let note = reading.notes.get(el);
   if (note) return note;
-  const above = el.parentNode;
-  const outer = above?.nodeType === 11 ? /** @type {ShadowRoot} */ (above).host : el.parentElement;
+  // A form's field named parentNode would otherwise lead round in a circle.
+  const above = el.localName === 'form' ? Reflect.get(Object.getPrototypeOf(el), 'parentNode', el) : el.parentNode;
+  const outer = above?.nodeType === 11 ? above.host : above?.nodeType === 1 ? above : null;
   const parent = outer ? noteOf(reading, outer) : null;
   /** @type {Record<string, string | undefined>} */
   const attrs = {};
