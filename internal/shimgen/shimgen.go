@@ -45,7 +45,16 @@ func Generate(playwright *types.Package) (map[string][]byte, error) {
 			return nil, fmt.Errorf("generating %s for %s: %w", name, playwright.Path(), err)
 		}
 	}
+	files["locators_gen.go"] = asLibraryFile("locators_gen.go", files["locators_gen.go"])
 	return files, nil
+}
+
+// asLibraryFile places the file in a folder named playwright-go, as far as call stacks tell. playwright-go cuts the stacks
+// in its traces at the outermost such file, so they begin at the user's line and bring none of healfix's sources along.
+// That does not suit methods with a callback, whose own calls would be cut too.
+func asLibraryFile(name string, source []byte) []byte {
+	imports, rest, _ := bytes.Cut(source, []byte("\n)\n"))
+	return fmt.Appendf(nil, "%s\n)\n\n//line healfix/playwright-go/%s:%d\n%s", imports, name, bytes.Count(imports, []byte("\n"))+5, rest)
 }
 
 // A file is generated source in the making.

@@ -8,6 +8,8 @@ import (
 	"github.com/mxschmitt/playwright-go"
 )
 
+//line healfix/playwright-go/locators_gen.go:12
+
 // builder returns the method that adds a link to a frame or locator, or nil.
 func builder(from any, method string) any {
 	switch from := from.(type) {

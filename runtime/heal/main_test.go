@@ -120,3 +120,6 @@ func (s *spy) last() engine.Call {
 	calls := s.all()
 	return calls[len(calls)-1]
 }
+
+// Browser serves the examples.
+func Browser() playwright.Browser { return healing }

@@ -44,7 +44,7 @@ func TestCoreProbesStayOutOfTheTrace(t *testing.T) {
 	text, _ := traceOf(t, page, func() { must(page.Locator("#own").TextContent()) })
 	for part, want := range map[string]bool{
 		"#own": true, "a named step": true,
-		"#probed": false, "evaluated": false, `"screenshot"`: false, "boundingBox": false, "untraced": false,
+		"#probed": false, "evaluated": false, `"screenshot"`: false, "boundingBox": false, "heal/view.go": false, "heal/call.go": false,
 	} {
 		equal(t, "whether the trace holds "+part, strings.Contains(text, part), want)
 	}

@@ -160,7 +160,12 @@ func (r *registry) track(tb T) *test {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if goTest, ok := tb.(testing.TB); ok && cleanupsOf(tb) != nil {
-		return r.bind(g.id, r.beginGoTest(goTest))
+		t := r.beginGoTest(goTest)
+		// A helper may hold the T of a test above the subtest or scenario that calls it.
+		if inner := r.find(g); inner != nil && strings.HasPrefix(inner.name, t.name+"/") {
+			return inner
+		}
+		return r.bind(g.id, t)
 	}
 	enclosing := r.find(g)
 	if enclosing != nil && enclosing.spec == tb.Name() {

@@ -77,6 +77,7 @@ func TestEndsAfterEveryCleanup(t *testing.T) {
 
 func TestBegin(t *testing.T) {
 	end := Begin("a scenario")
+	Track(t)
 	equal(t, "within", onGoroutine(testName), t.Name()+"/a scenario")
 	tests.current().Error("the heal is void")
 	equal(t, "the end's error", fmt.Sprint(end(nil)), "the heal is void")
