@@ -218,7 +218,7 @@ func TestBadChoicesChangeNothing(t *testing.T) {
 	redeem, pay := c.card("Redeem").ID, c.card("#pay").ID
 	for reason, choice := range map[string]fields{
 		"pick a candidate":        {"card": redeem, "candidate": 9},
-		"no locator reaches":      {"card": redeem, "candidate": 2},
+		"verified no locator":     {"card": redeem, "candidate": 2},
 		"the locator is empty":    {"card": pay, "typed": " "},
 		"is no selector":          {"card": pay, "typed": "button[name="},
 		"that is the old locator": {"card": pay, "typed": "#pay"},

@@ -51,7 +51,7 @@ func (c *card) fixes(ch choice) ([]locator.Fix, error) {
 	}
 	fixes := slices.DeleteFunc(slices.Clone(candidate.Fixes), func(fix locator.Fix) bool { return !fix.Fits(lead.Locator) })
 	if len(fixes) == 0 {
-		return nil, errors.New("no locator reaches this candidate alone; edit the locator by hand")
+		return nil, errors.New("the run verified no locator for this candidate; edit the locator by hand")
 	}
 	// The planner passes over spellings that do not fit the source, and the card should show the one that it takes.
 	if planned := slices.IndexFunc(fixes, func(fix locator.Fix) bool {

@@ -125,7 +125,8 @@ export class CardView {
     if (this.card?.state === "noted") return "The locator is not at fault.";
     if (!this.#changeable) return "The source no longer has the old locator.";
     if (this.#candidate?.rejected) return "This candidate is rejected, so nothing will be written.";
-    if (!this.#candidate && this.card?.candidates.length) return "Nothing is proposed. If one of the candidates is the element after all, pick it.";
+    if (this.#candidate) return "The run verified no locator for this candidate. If it is the element, edit the locator by hand.";
+    if (this.card?.candidates.length) return "Nothing is proposed. If one of the candidates is the element after all, pick it.";
     return "There is no replacement to write. If the element only changed, edit the locator by hand.";
   }
 

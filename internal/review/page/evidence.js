@@ -40,7 +40,7 @@ export function candidatesPanel(card, picked, pick) {
   return panel("Candidates", h("ol", { class: "candidates" }, card.candidates.map((candidate, i) =>
     h("li", {}, h("button", { type: "button", id: `candidate-${i}`, "aria-pressed": String(i === picked), "aria-keyshortcuts": i + 1, click: () => pick(i) },
       h("kbd", { "aria-hidden": "true" }, i + 1),
-      h("span", { class: "what" }, candidate.summary, h("code", {}, candidate.locator || "no locator reaches it alone")),
+      h("span", { class: "what" }, candidate.summary, h("code", {}, candidate.locator || "no verified locator")),
       (candidate.rejected || candidate.doubt) && h("span", { class: "badge" }, candidate.rejected ? "rejected" : candidate.doubt),
       h("b", {}, candidate.score))))));
 }
