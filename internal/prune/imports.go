@@ -19,21 +19,26 @@ import (
 // readImports adds the packages that rest on playwright-go, such as page objects in another module.
 // Their files may import more, behind build tags of their own.
 func (s *Source) readImports(sidecarDir string) error {
-	asked := map[string]bool{}
+	asked, importers := map[string]bool{}, map[string][]string{}
+	var loaded []*packages.Package
 	for paths := s.newImports(asked); paths != nil; paths = s.newImports(asked) {
 		mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
 		roots, err := packages.Load(&packages.Config{Dir: s.root, Mode: mode}, paths...)
 		if err != nil {
 			return err
 		}
-		locates := map[string]bool{}
 		for pkg := range packages.Postorder(roots) {
 			name, imports := outline(pkg)
-			if asked[pkg.PkgPath] = true; name != "" {
+			if asked[pkg.PkgPath], loaded = true, append(loaded, pkg); name != "" {
 				s.imported[pkg.PkgPath] = name
 			}
-			locates[pkg.PkgPath] = slices.ContainsFunc(imports, func(path string) bool { return pwtypes.IsPackage(path) || locates[path] })
-			if !locates[pkg.PkgPath] || isLibrary(pkg, sidecarDir) {
+			for _, path := range imports {
+				importers[path] = append(importers[path], pkg.PkgPath)
+			}
+		}
+		s.browsing = restingOnPlaywright(importers)
+		for _, pkg := range loaded {
+			if !s.browsing[pkg.PkgPath] || isLibrary(pkg, sidecarDir) {
 				continue
 			}
 			for _, file := range slices.Concat(pkg.GoFiles, pkg.IgnoredFiles) {
@@ -45,6 +50,27 @@ func (s *Source) readImports(sidecarDir string) error {
 	}
 	return nil
 }
+
+// restingOnPlaywright returns the packages that import playwright-go, directly or not.
+func restingOnPlaywright(importers map[string][]string) map[string]bool {
+	found := map[string]bool{}
+	queue := slices.DeleteFunc(slices.Collect(maps.Keys(importers)), func(path string) bool { return !pwtypes.IsPackage(path) })
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, importer := range importers[queue[0]] {
+			if !found[importer] {
+				found[importer], queue = true, append(queue, importer)
+			}
+		}
+	}
+	return found
+}
+
+// mayBrowse reports whether an import can bring playwright-go's types along.
+func (s *Source) mayBrowse(path string) bool {
+	return pwtypes.IsPackage(path) || s.browsing[path] || s.unreadable(path)
+}
+
+func (s *Source) unreadable(path string) bool { return s.imported[path] == "" && path != "C" }
 
 func (s *Source) newImports(asked map[string]bool) (paths []string) {
 	for _, file := range s.files {

@@ -20,6 +20,8 @@ type Source struct {
 	files map[string]*ast.File
 	// imported maps import paths to package names. Those that the go command cannot find are missing.
 	imported map[string]string
+	// browsing holds the import paths that lead to playwright-go.
+	browsing map[string]bool
 
 	declarations []*declaration
 	// byName also lists a type's methods under the type's name.

@@ -3,6 +3,7 @@ package prune
 import (
 	"go/ast"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,8 +37,18 @@ type supply struct {
 
 func (s *Source) findSupplies() {
 	flow := newFlow(s.declarations)
+	// The app's own packages have Name fields and Check methods too, but cannot make a locator.
+	browsing := map[string]bool{}
+	for name, file := range s.files {
+		if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return s.mayBrowse(importPath(spec)) }) {
+			browsing[filepath.Dir(name)] = true
+		}
+	}
 	for _, d := range s.declarations {
 		add := func(slot string, value ast.Expr) {
+			if !browsing[d.dir] {
+				return
+			}
 			for _, form := range flow.forms(value, d) {
 				s.supplies[slot] = append(s.supplies[slot], supply{form, d})
 			}
@@ -66,7 +77,7 @@ func (s *Source) supplyAt(selector *ast.SelectorExpr, parents []ast.Node, d *dec
 	call, _ := parent.(*ast.CallExpr)
 	called := call != nil && call.Fun == selector
 	if path, isPackage := d.packageOf(selector); isPackage {
-		if _, found := s.imported[path]; !found && path != "C" {
+		if s.unreadable(path) {
 			for _, slot := range slices.Concat(methodSlots, optionSlots) {
 				add(slot, nil) // code that cannot be read may build any locator
 			}
