@@ -22,7 +22,7 @@ func TestDamagedBaselineIsNamedAndNeverOverwritten(t *testing.T) {
 		"empty":       {func(string) string { return "" }, ":1: damaged: the JSON is cut short; restore the file from git"},
 		"truncated":   {func(text string) string { return text[:strings.Index(text, "locator")] }, ":7: damaged: the JSON is cut short"},
 		"syntax":      {replace(`"e2e",`, `"e2e",,`), ":3: damaged: invalid character"},
-		"type":        {replace(`["Click#1"]`, `7`), ":10: damaged: unexpected number"},
+		"type":        {replace(`["Click#1"]`, `7`), `:10: damaged: unexpected number for "calls"`},
 		"unknown key": {replace(`"prints"`, `"prnts"`), `:8: damaged: unknown field "prnts"`},
 		"doubled":     {func(text string) string { return text + text }, ":18: damaged: text follows"},
 		"null":        {func(string) string { return "null" }, ":1: the format version is missing"},

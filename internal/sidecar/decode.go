@@ -137,7 +137,8 @@ func (s *Store) decode(file string, line int, data []byte, value any) error {
 	case errors.As(err, &syntax):
 		return at(int(syntax.Offset)-1, "damaged: "+syntax.Error())
 	case errors.As(err, &mismatch):
-		return at(int(mismatch.Offset), fmt.Sprintf("damaged: unexpected %.40s for %.80q", mismatch.Value, mismatch.Field))
+		key := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] // the path before it has Go's names in it
+		return at(int(mismatch.Offset), fmt.Sprintf("damaged: unexpected %.40s for %.80q", mismatch.Value, key))
 	}
 	problem := strings.TrimPrefix(err.Error(), "json: ")
 	return at(bytes.Index(data, []byte(strings.TrimPrefix(problem, "unknown field "))), fmt.Sprintf("damaged: %.200s", problem))
