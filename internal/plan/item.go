@@ -158,6 +158,10 @@ func (p *planner) unfixed(c *claim) (item Item, ok bool) {
 	}
 	say := func(status Status, format string, args ...any) (Item, bool) {
 		item := p.describe(c, status, fix)
+		if c.current() && len(c.ways()) > 0 {
+			item = p.describe(c, status, c.ways()[0].fix)
+			item.Place = c.ways()[0].changes[0].at
+		}
 		if item.Message = fmt.Sprintf(format, append([]any{item.Old}, args...)...); item.New != "" && c.current() {
 			item.Message += "; suggestion: " + item.New
 		}
@@ -183,9 +187,17 @@ func (p *planner) unfixed(c *claim) (item Item, ok bool) {
 	case outcome == sidecar.Drifted:
 		return say(Drifted, "locator %s now matches another element than the recorded one")
 	default:
-		return say(Review, "locator %s is broken, and its replacement waits for review: %s", cmp.Or(c.held, "the score is "+strconv.Itoa(c.event.Best().Score)))
+		return say(Review, "locator %s is broken, and its replacement waits for review: %s", c.whyHeld(p.MinScore))
 	}
 	return Item{}, false
+}
+
+func (c *claim) whyHeld(minScore int) string {
+	score := "the score is " + strconv.Itoa(c.event.Best().Score)
+	if c.event.Best().Score < minScore {
+		return cmp.Or(c.held, score)
+	}
+	return cmp.Or(c.held, c.event.Reason, score)
 }
 
 // describe fills in all of an item but its message and edits.

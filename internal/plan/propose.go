@@ -74,6 +74,11 @@ func (s *sighting) propose(fixes []locator.Fix) (proposals []*proposal, obstacle
 			continue
 		}
 		ways, err := s.finder.ways(s.chain[fix.From:fix.To], s.links[fix.From:fix.To], fix.Links)
+		if err == nil {
+			if err = s.freezes(fix); err != nil {
+				ways = nil
+			}
+		}
 		if err != nil && (!errors.As(obstacle, new(refusal)) || errors.As(err, new(refusal))) {
 			obstacle = err
 		}

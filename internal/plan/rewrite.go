@@ -89,7 +89,7 @@ func (p *printer) account(way *proposal, w *written) error {
 		}
 	case p.kept[w]:
 	case varies:
-		return fmt.Errorf("the fix would freeze the value of %s at %s", types.ExprString(w.expression.Node().(ast.Expr)), p.where(w.expression))
+		return p.frozen(w.expression)
 	default:
 		if !p.settled(w.expression, false) {
 			way.cost = costOfDropping
