@@ -45,7 +45,7 @@ func TestOnlyWhatNoSourceCanSpellIsDropped(t *testing.T) {
 			t.Errorf("dropped %v for: %s", dropped, line)
 		}
 	}
-	for test, want := range map[string]bool{"TestPlain/sub": false, "TestTagged": false, "TestDeleted/sub": true, "": false, "Cart adds an item": false} {
+	for test, want := range map[string]bool{"TestPlain/sub": false, "TestTagged": false, "TestDeleted/sub": true, "": false, "Testimonials": false} {
 		if got := source.Lacks(sidecar.TestID{Package: "e2e", Test: test}); got != want {
 			t.Errorf("Lacks(%q) = %v", test, got)
 		}

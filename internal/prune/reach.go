@@ -75,7 +75,8 @@ func identifiers(ids ...*ast.Ident) (names []string) {
 	return names
 }
 
-var goTestName = regexp.MustCompile(`^(?:Test|Benchmark|Fuzz|Example)[\pL\pN_]*(?:/|$)`)
+// goTestName tells the tests of the testing package from specs and scenarios, which have no function of their name.
+var goTestName = regexp.MustCompile(`^(?:Test|Benchmark|Fuzz|Example)(?:[\p{Lu}\pN_][\pL\pN_]*)?(?:/|$)`)
 
 // Lacks reports whether the function of a test is gone from its package.
 func (s *Source) Lacks(test sidecar.TestID) bool {
