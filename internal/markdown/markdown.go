@@ -37,13 +37,15 @@ func Prose(text string) string {
 			parts, odd = append(parts, Code(strings.Join(odd, " "))), nil
 		}
 	}
-	quoted := false
+	// A quotation or a call stays in one piece.
+	quoted, calls := false, 0
 	for _, word := range strings.Fields(text) {
-		if !quoted && ordinaryWord.MatchString(word) {
+		if !quoted && calls == 0 && ordinaryWord.MatchString(word) {
 			flush()
 			parts = append(parts, word)
 		} else {
 			odd = append(odd, word)
+			calls = max(0, calls+strings.Count(strings.TrimPrefix(word, "("), "(")-strings.Count(word, ")"))
 		}
 		quoted = quoted != (strings.Count(word, `"`)%2 == 1)
 	}

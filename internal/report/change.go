@@ -43,9 +43,7 @@ func Change(event sidecar.Event) string {
 	subject := event.Locator.String()
 	if event.Recorded != nil {
 		// Without its row or section, so that one change to a list is told once.
-		element := *event.Recorded
-		element.Record, element.Heading = "", ""
-		subject = element.Summary()
+		subject = withoutPlace(*event.Recorded)
 	}
 	switch {
 	case event.Cause == sidecar.WrongPage:
@@ -62,6 +60,11 @@ func Change(event sidecar.Event) string {
 		return subject + " is gone from " + page
 	}
 	return cmp.Or(difference(*event.Recorded, event.Best().Element, event.Locator.String()), "the layout of "+page+" changed")
+}
+
+func withoutPlace(element strategies.Element) string {
+	element.Record, element.Heading = "", ""
+	return element.Summary()
 }
 
 // difference names the changed fact that the locator relied on. It is empty when the locator spells none of them.

@@ -3,7 +3,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/healfix/healfix/internal/locator"
@@ -82,13 +81,16 @@ func New(runs []sidecar.TestRun, decisions []sidecar.Decision, healScore int) Re
 
 func newItem(event sidecar.Event, decisions []sidecar.Decision, healScore int) Item {
 	item := Item{
-		Call: event.Call, Page: event.Page, Old: event.Locator.String(), New: candidateName(event.Locator, event.Best()),
+		Call: event.Call, Page: event.Page, Old: event.Locator.String(),
 		Reason: event.Reason, Cause: event.Cause, Method: event.Method,
 		Tests: []Test{{event.TestID, event.Verdict, event.ID}}, first: event,
 	}
 	item.Kind, item.Held = Classify(event, decisions, healScore)
 	if len(event.Stack) > 0 {
 		item.File, item.Line = event.Stack[0].File, event.Stack[0].Line
+	}
+	if len(event.Candidates) > 0 {
+		item.New = candidateName(event.Locator, event.Best())
 	}
 	if best := event.Best(); len(event.Candidates) > 0 && item.Kind != Brittle {
 		item.Score = &best.Score
@@ -114,12 +116,7 @@ func candidateName(old locator.Chain, candidate sidecar.Candidate) string {
 	if len(candidate.Fixes) > 0 && candidate.Fixes[0].Fits(old) {
 		return candidate.Fixes[0].Apply(old).String()
 	}
-	element := candidate.Element
-	kind := cmp.Or(element.Role, element.Tag)
-	if words := cmp.Or(element.Name, element.Label, element.Text); words != "" {
-		return fmt.Sprintf("%s %.80q", cmp.Or(kind, "text"), words)
-	}
-	return kind
+	return withoutPlace(candidate.Element)
 }
 
 // Count returns how many items are of one of the kinds.
