@@ -25,8 +25,10 @@ func TestCardsShowTheEvidence(t *testing.T) {
 	p.press("j")
 	p.on("#coupon")
 	p.sees("#card", "e2e/cart_test.go:11", "Met in 2 calls", "TestCheckout", "TestCoupon")
+	p.sees("figure >> nth=1", "No “after” picture", "voucher")
 
 	p.press("ArrowDown")
+	p.sees(".locators", `id "pay" became "place-order"`)
 	p.sees(`.before .outline[x="696"]`)
 	p.sees(`.after[viewBox^="680 "] .outline[x="896"]`)
 	p.press("z")

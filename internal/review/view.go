@@ -35,6 +35,8 @@ type row struct {
 
 type cardView struct {
 	row
+	// Change is what happened in the UI, where the notes do not say.
+	Change     string          `json:"change,omitempty"`
 	Notes      []string        `json:"notes,omitempty"`
 	Candidates []candidateView `json:"candidates"`
 	Picked     int             `json:"picked"`
@@ -102,6 +104,9 @@ func (b *board) cardView(c *card) cardView {
 		Recorded: lead.Recorded, Before: lead.Before, After: lead.After, Page: lead.Page, Reason: lead.Reason, Cause: lead.Cause, Failure: lead.Failure,
 		Method: lead.Method, Gate: lead.Gate, Duration: lead.Duration, Steps: lead.Steps, Calls: len(c.events),
 	}
+	if lead.Outcome == sidecar.Healed || lead.Outcome == sidecar.Refused {
+		view.Change = report.Change(*lead.Event)
+	}
 	for i, candidate := range lead.Candidates {
 		view.Candidates = append(view.Candidates, candidateView{
 			Candidate: candidate.Candidate, Summary: candidate.Element.Summary(), Locator: c.replacement(i),
@@ -144,7 +149,7 @@ func (b *board) notes(c *card) (notes []string) {
 	case lead.kind == report.NeedsReview:
 		notes = append(notes, "Needs review: "+strings.TrimSuffix(cmp.Or(lead.held, lead.Reason, lead.kind.Meaning()), ".")+".")
 	case lead.kind != report.Healed:
-		notes = append(notes, strings.TrimSpace(lead.kind.Meaning()+"\n"+lead.Reason))
+		notes = append(notes, strings.TrimSuffix(lead.kind.Meaning()+"\nReason: "+lead.Reason, "\nReason: "))
 	}
 	return notes
 }

@@ -170,7 +170,8 @@ export class CardView {
     const [before, after] = replacement ? markDifference(card.locator, replacement) : [card.locator, h("span", { class: "quiet" }, "none")];
     return h("dl", { class: "locators" },
       h("dt", {}, "Old"), h("dd", {}, h("code", {}, before)),
-      h("dt", {}, "New"), h("dd", {}, this.#typed === undefined ? h("code", {}, after) : this.#editor(this.#typed)));
+      h("dt", {}, "New"), h("dd", {}, this.#typed === undefined ? h("code", {}, after) : this.#editor(this.#typed)),
+      card.change && [h("dt", {}, "Why"), h("dd", {}, card.change)]);
   }
 
   /** @param {string} typed */

@@ -8,10 +8,10 @@ import { duration, facts } from "./labels.js";
 /** @param {Candidate} candidate */
 export function scorePanel(candidate) {
   const shares = candidate.shares ?? [];
+  const inTable = new Set(shares.map((share) => `${share.strategy}: ${share.reason}`));
   return panel(`Why it scores ${candidate.score}`,
-    h("ul", { class: "reasons" },
-      candidate.doubt && h("li", { class: "doubt" }, `held down by a doubt: ${candidate.doubt}`),
-      candidate.reasons?.map((reason) => h("li", {}, reason))),
+    h("ul", { class: "reasons" }, candidate.reasons?.filter((reason) => !inTable.has(reason)).map((reason, i) =>
+      h("li", {}, i === 0 && candidate.doubt && h("b", { class: "doubt" }, `Held down (${candidate.doubt}): `), reason))),
     shares.length > 0 && table(["Strategy", "Likeness", "Share", "Reason"], shares.map((share) =>
       [share.strategy, bar(share.score, String(share.score)), `${Math.round(share.weight * 100)}%`, share.reason])));
 }

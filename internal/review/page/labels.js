@@ -29,7 +29,7 @@ export function duration(nanoseconds) {
  */
 export function facts(e) {
   const all = e ? {
-    tag: e.tag, role: e.role, name: e.name, label: e.label, text: e.text === e.name ? "" : e.text, placeholder: e.placeholder,
+    tag: e.tag, role: e.role, name: e.name, label: e.label === e.name ? "" : e.label, text: e.text === e.name ? "" : e.text, placeholder: e.placeholder,
     title: e.title, alt: e.alt, "test id": e.testId, id: e.id, "field name": e.field, type: e.type, link: e.href, source: e.src, icon: e.icon,
     classes: e.classes?.join(" "), ...e.data, caption: e.caption, "row or card": e.record, section: e.heading, within: e.within?.join(" "),
     state: [...e.states ?? [], e.hidden && "hidden", e.disabled && "disabled"].filter(Boolean).join(", "), path: e.path,

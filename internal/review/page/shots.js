@@ -1,6 +1,6 @@
 // The page before and after, with the element outlined.
 
-/** @import { Box, Candidate, Card } from "./types.js" */
+/** @import { Box, Candidate, Card, Element } from "./types.js" */
 import { h, svg } from "./dom.js";
 import { facts } from "./labels.js";
 
@@ -18,23 +18,23 @@ export function shotsView(card, candidate, whole) {
   const place = candidate?.outline ?? card.before?.box;
   const before = card.before
     ? picture(card.before.file, card.before.box, whole ? undefined : card.before.box, "before", "The page when the test last passed")
-    : fingerprint(card);
+    : noPicture(card.recorded ? "No “before” picture. The recorded fingerprint:" : "No “before” picture and no fingerprint: no passing run has recorded this locator.", card.recorded);
   const after = card.after
     ? picture(card.after.file, candidate?.outline, whole ? undefined : place, "after", "The page when the locator broke")
-    : h("div", { class: "no-picture" }, h("p", {}, "No “after” picture was taken."));
+    : noPicture(candidate ? "No “after” picture. The candidate’s fingerprint:" : "No “after” picture.", candidate?.element);
   return h("div", { class: "shots" },
     h("figure", {}, h("figcaption", {}, h("b", {}, "Before"), card.before && " when the test last passed"), before),
     h("figure", {}, h("figcaption", {}, h("b", {}, "After"), card.after && (candidate?.outline ? ` ${candidate.summary}` : " when the locator broke")), after));
 }
 
-/** @param {Card} card */
-function fingerprint(card) {
-  if (!card.recorded) {
-    return h("div", { class: "no-picture" }, h("p", {}, "No “before” picture and no fingerprint: no passing run has recorded this locator."));
-  }
-  return h("div", { class: "no-picture" },
-    h("p", {}, "No “before” picture. This is the fingerprint from the last passing run:"),
-    h("dl", {}, [...facts(card.recorded)].flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))])));
+/**
+ * @param {string} why
+ * @param {Element} [element] what to describe instead
+ */
+function noPicture(why, element) {
+  const telling = [...facts(element)].filter(([name]) => name !== "path");
+  return h("div", { class: "no-picture" }, h("p", {}, why),
+    element && h("dl", {}, telling.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))])));
 }
 
 /**
@@ -59,7 +59,7 @@ function picture(file, box, focus, tone, description) {
     for (const part of box ? ["halo", "outline"] : []) {
       frame.append(svg("rect", box ? { class: part, x: box.x - 4, y: box.y - 4, width: box.w + 8, height: box.h + 8, rx: 5 } : {}));
     }
-  }, () => frame.replaceWith(h("div", { class: "no-picture" }, h("p", {}, "The picture is no longer in the sidecar."))));
+  }, () => frame.replaceWith(noPicture("The picture is no longer in the sidecar.")));
   return frame;
 }
 

@@ -25,6 +25,7 @@
 
 /**
  * @typedef {object} CardDetails
+ * @property {string} [change] what happened in the UI
  * @property {string[]} [notes]
  * @property {Candidate[]} candidates
  * @property {number} picked -1 for none
