@@ -13,7 +13,7 @@ import (
 	"github.com/mxschmitt/playwright-go"
 )
 
-var expect = playwright.NewPlaywrightAssertions(2000)
+var expect = playwright.NewPlaywrightAssertions(30000)
 
 // T is what the test frameworks have in common.
 type T interface {
