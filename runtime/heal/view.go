@@ -90,10 +90,14 @@ func (v pageView) Step(name string) (end func()) {
 	return func() { _ = v.page.aside(tracing.GroupEnd) }
 }
 
+// maskGrey stands out less than Playwright's magenta.
+const maskGrey = "#c8ccd2"
+
 // Screenshot leaves the caret and animations as they are; playwright-go's defaults would restyle the page.
 func (v pageView) Screenshot(shot browser.Shot) ([]byte, error) {
 	options := playwright.PageScreenshotOptions{
 		Caret: playwright.ScreenshotCaretInitial, Animations: playwright.ScreenshotAnimationsAllow,
+		MaskColor: playwright.String(maskGrey),
 	}
 	if shot.Timeout > 0 {
 		options.Timeout = playwright.Float(milliseconds(shot.Timeout))

@@ -45,7 +45,7 @@ func TestCorePageView(t *testing.T) {
 	equal(t, "what was typed", must(page.FrameLocator("iframe").Locator("input").InputValue()), "a")
 
 	shot := must(jpeg.Decode(bytes.NewReader(must(view.Screenshot(browser.Shot{JPEG: true, Mask: []locator.Chain{input}})))))
-	if _, green, _, _ := shot.At(60, 40).RGBA(); green > 0x4000 {
+	if _, green, _, _ := shot.At(60, 40).RGBA(); green > 0xe000 {
 		t.Errorf("the masked field shows as %v", shot.At(60, 40))
 	}
 	equal(t, "the test id attribute", view.TestIDAttribute(), "data-testid")
