@@ -48,7 +48,7 @@ func run(module, tags, file string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	healvet, config := filepath.Join(scratch, "healvet"), filepath.Join(scratch, "hook.yaml")
 	suite := &folder{dir: filepath.Join(scratch, "suite")}
 	here := &folder{dir: "."}

@@ -60,7 +60,7 @@ func (e exports) load(path, file string) (*types.Package, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the go command gave no compiled form of it: %w", err)
 	}
-	defer archive.Close()
+	defer func() { _ = archive.Close() }()
 	data, err := gcexportdata.NewReader(archive) //nolint:staticcheck // Go 1.26 and 1.27 hand out archives.
 	if err != nil {
 		return nil, err
