@@ -142,8 +142,8 @@ export class CardView {
       shotsView(card, candidate, this.#whole),
       panel(card.written ? "Written to the source" : "Change to the source", this.#preview),
       h("div", { class: "columns" },
-        h("div", {}, candidate && scorePanel(candidate), candidate && card.recorded && changePanel(card, candidate)),
-        h("div", {}, card.candidates.length > 0 && candidatesPanel(card, candidate ? this.#picked : -1, (i) => this.pick(i)), ladderPanel(card), callsPanel(card))));
+        h("div", {}, candidate && scorePanel(candidate), candidate && card.recorded && changePanel(card, candidate), candidate && callsPanel(card)),
+        h("div", {}, card.candidates.length > 0 && candidatesPanel(card, candidate ? this.#picked : -1, (i) => this.pick(i)), ladderPanel(card), !candidate && callsPanel(card))));
     const again = focused && this.#element.querySelector(`#${focused}:enabled`);
     if (focused) (again instanceof HTMLElement ? again : byId("list")).focus({ preventScroll: true });
   }

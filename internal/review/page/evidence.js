@@ -53,8 +53,8 @@ export function ladderPanel(card) {
   });
   return panel("Cause and ladder",
     h("dl", {}, summary.flatMap(([name, value]) => (value ? [h("dt", {}, name), h("dd", {}, value)] : []))),
-    card.steps && table(["Step", "Round", "Result", "Time"], card.steps.map((step) =>
-      [step.name, step.round, [step.detail, step.error && h("span", { class: "error" }, ` ${step.error}`)], duration(step.duration)])));
+    card.steps && h("div", { class: "ladder" }, table(["Step", "Round", "Result", "Time"], card.steps.map((step) =>
+      [step.name, step.round, [step.detail, step.error && h("span", { class: "error" }, ` ${step.error}`)], duration(step.duration)]))));
 }
 
 /** @param {Card} card */

@@ -19,7 +19,7 @@ export function badge(row) {
 
 /** @param {number} nanoseconds */
 export function duration(nanoseconds) {
-  return nanoseconds < 1e9 ? `${Math.round(nanoseconds / 1e6)} ms` : `${(nanoseconds / 1e9).toFixed(1)} s`;
+  return nanoseconds < 1e9 ? `${Math.round(nanoseconds / 1e6)}\u00a0ms` : `${(nanoseconds / 1e9).toFixed(1)}\u00a0s`;
 }
 
 /**

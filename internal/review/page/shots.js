@@ -7,6 +7,8 @@ import { facts } from "./labels.js";
 // A close-up is at least this wide, in the picture's pixels, so that the element's surroundings show.
 const closeUpWidth = 560;
 const closeUpRatio = 2.4;
+// A row's name mostly stands well to the left of its controls.
+const rowReach = 500;
 
 /**
  * @param {Card} card
@@ -16,14 +18,20 @@ const closeUpRatio = 2.4;
 export function shotsView(card, candidate, whole) {
   // With nothing to outline, the question is what now stands where the element was.
   const place = candidate?.outline ?? card.before?.box;
+  /** @param {Box | undefined} box */
+  const focus = (box) => {
+    if (whole || !box) return undefined;
+    const reach = card.recorded?.record ? Math.min(rowReach, box.x) : 0;
+    return { ...box, x: box.x - reach, w: box.w + reach };
+  };
   const before = card.before
-    ? picture(card.before.file, card.before.box, whole ? undefined : card.before.box, "before", "The page when the test last passed")
+    ? picture(card.before.file, card.before.box, focus(card.before.box), "before", "The page in a passing run")
     : noPicture(card.recorded ? "No “before” picture. The recorded fingerprint:" : "No “before” picture and no fingerprint: no passing run has recorded this locator.", card.recorded);
   const after = card.after
-    ? picture(card.after.file, candidate?.outline, whole ? undefined : place, "after", "The page when the locator broke")
+    ? picture(card.after.file, candidate?.outline, focus(place), "after", "The page when the locator broke")
     : noPicture(candidate ? "No “after” picture. The candidate’s fingerprint:" : "No “after” picture.", candidate?.element);
   return h("div", { class: "shots" },
-    h("figure", {}, h("figcaption", {}, h("b", {}, "Before"), card.before && " when the test last passed"), before),
+    h("figure", {}, h("figcaption", {}, h("b", {}, "Before"), card.before && " in a passing run"), before),
     h("figure", {}, h("figcaption", {}, h("b", {}, "After"), card.after && (candidate?.outline ? ` ${candidate.summary}` : " when the locator broke")), after));
 }
 
