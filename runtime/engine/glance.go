@@ -1,7 +1,5 @@
 package engine
 
-import "github.com/healfix/healfix/internal/settings"
-
 // glance serves a call that does not wait, such as IsVisible or Count. It may be one poll of many,
 // so it costs no wait unless a sure candidate is already there.
 func (a *attempt) glance() route {
@@ -22,10 +20,8 @@ func (a *attempt) glance() route {
 			now = settled
 			a.findAgain(now.state)
 		}
-		if a.config.Mode != settings.Assist || a.sure(a.last) {
-			if r, ok := a.decide(); ok {
-				return r
-			}
+		if r, ok := a.decide(); ok {
+			return r
 		}
 	}
 	a.locked(func() { a.site.searched = now.state })

@@ -101,9 +101,14 @@ func (a *attempt) reportRefusal(err error) error {
 		return err // this poll did not search
 	}
 
-	event := a.refusal()
 	// A poll or a short try may well succeed next time.
 	final := recorded && a.kind.waits && !a.setsOwnTimeout()
+	if a.last != nil && final {
+		a.last.complete(1)
+	} else if a.last != nil {
+		a.last.complete(a.config.ReviewScore)
+	}
+	event := a.refusal()
 	if final || event.Outcome == sidecar.Review {
 		a.pictureRefusal(&event)
 	}
@@ -126,9 +131,6 @@ var causes = map[strategies.Doubt]sidecar.Cause{
 // refusal returns the event for a last finding that did not get the call through.
 func (a *attempt) refusal() sidecar.Event {
 	f := a.last
-	if f != nil {
-		f.complete(a.config.ReviewScore)
-	}
 	event, best := a.event(sidecar.Refused, f), f.best()
 	event.Cause, event.Unproven = sidecar.ElementGone, ""
 	switch {

@@ -24,13 +24,13 @@ type pictureBudget struct {
 // usualPicture is what one screenshot is expected to cost.
 const usualPicture = 100 * time.Millisecond
 
-// allows grants a hundredth of the run's time, and while new elements are recorded a twentieth and three pictures more.
+// allows grants one picture and a hundredth of the run's time, or while new elements are recorded five times that.
 func (b *pictureBudget) allows(recording bool) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	allowed := time.Since(b.since) / 100
+	allowed := usualPicture + time.Since(b.since)/100
 	if recording {
-		allowed = 5*allowed + 3*usualPicture
+		allowed *= 5
 	}
 	return b.spent+usualPicture <= allowed
 }

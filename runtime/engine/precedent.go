@@ -116,7 +116,7 @@ func (a *attempt) reuse(p precedent) *finding {
 // recallEarlierRuns makes a near miss sure if an earlier run healed this locator to that same element, and passed.
 func (a *attempt) recallEarlierRuns(f *finding) {
 	best := f.best()
-	if best.Score < a.config.ReviewScore || best.Doubt != strategies.DoubtUnlike && best.Doubt != strategies.DoubtAmbiguous {
+	if !a.config.Learning || best.Score < a.config.ReviewScore || best.Doubt != strategies.DoubtUnlike && best.Doubt != strategies.DoubtAmbiguous {
 		return
 	}
 	runs, err := a.Test.archive.earlier()

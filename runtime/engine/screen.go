@@ -35,7 +35,10 @@ func (e *Engine) OnScreen(call Call, text string) error {
 }
 
 func (a *attempt) ocrRequest(texts []string) ocr.Request {
-	request := ocr.Request{Page: a.Page.tab, Texts: texts, Action: ocrActions[a.Method], Scroll: true, Settings: a.config.Settings, Deadline: a.deadline}
+	request := ocr.Request{
+		Page: a.Page.tab, Texts: texts, Action: ocrActions[a.Method],
+		Scroll: a.config.reveals("scroll"), Settings: a.config.Settings, Deadline: a.deadline,
+	}
 	if len(a.Args) > 0 {
 		request.Value, _ = a.Args[0].(string)
 	}
@@ -65,11 +68,11 @@ func (a *attempt) mayUseOCR() bool {
 	if _, inner := respell.SplitFrames(a.Chain); a.trouble != nil || !respell.OnlyNames(inner) {
 		return false
 	}
-	if print := a.printFor(a.look.Page); print != nil && (!strategies.SamePage(print.Page, a.look.Page) || !print.Sole && print.Element.Record != "") {
+	if print := a.printFor(a.look.Page); print != nil && (!strategies.SamePage(print.Page, a.look.Page) || print.Element.Record != "" && (print.Element.Listed || !print.Sole)) {
 		return false
 	}
 	return a.last == nil || !slices.ContainsFunc(a.last.options, func(o option) bool {
-		refusedPicture := (o.Element.Tag == "img" || o.Element.Tag == "canvas") && o.Doubt != strategies.DoubtUnlike
+		refusedPicture := (o.Element.Tag == "img" || o.Element.Tag == "canvas") && o.Element.Name != "" && o.Doubt != strategies.DoubtUnlike
 		return o.Score >= a.config.ReviewScore || refusedPicture
 	})
 }
