@@ -1,0 +1,18 @@
+version: "2"
+run:
+  build-tags: [tesseract]
+  timeout: 20m
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, durationcheck, errorlint, misspell, nolintlint, unconvert, wastedassign]
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
