@@ -16,8 +16,9 @@ lint:
 	scripts/setup.sh lint
 	PATH="$(TOOLS):$$PATH" scripts/lint.sh
 
+# BENCH passes flags, as in: make bench BENCH="-only calls,heal"
 bench: setup
-	go run ./bench/speed
+	go run ./bench/speed $(BENCH)
 
 setup:
 	scripts/setup.sh test
