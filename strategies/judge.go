@@ -28,7 +28,7 @@ func (s *search) judge(c *contender) verdict {
 	gravest := c.verdict
 	for _, rule := range []func(*contender) verdict{
 		s.knownAsOther, s.otherRecord, s.otherNumber, s.otherSection, s.otherCaption, s.otherIcon, s.otherCompany, s.placeholder, s.otherKind,
-		s.otherPage, s.otherState, s.otherWording,
+		s.otherPage, s.otherState, s.otherWording, s.onlyNearby,
 	} {
 		if v := rule(c); v.doubt != DoubtNone && (gravest.doubt == DoubtNone || v.limit < gravest.limit) {
 			gravest = v
@@ -48,6 +48,25 @@ func (s *search) otherKind(c *contender) verdict {
 		return verdict{DoubtUnlike, limitOther, fmt.Sprintf("%s is a field, and the recorded element was none", c.profile)}
 	case old.Type == "password" && c.Type != "password" && !s.vouched(c):
 		return verdict{DoubtUnlike, limitReview, "the recorded field was for a password"}
+	}
+	return verdict{}
+}
+
+// onlyNearby objects to a contender that has nothing of the recorded element but its whereabouts, unless it fills
+// the very same slot. What is left when an element goes, such as its container or a notice, is as near.
+func (s *search) onlyNearby(c *contender) verdict {
+	old, clues := s.old, c.evidence.Clues
+	if old.wording.says(c.wording) || clues[ClueIdentifier] > 0 || clues[ClueAddress] > 0 || c.evidence.Custom > 0 {
+		return verdict{}
+	}
+	akin := shared(old.hints, c.hints) > 0
+	switch {
+	case c.ID != "" && slices.Contains(old.Within, "#"+c.ID), c.Path != "" && strings.HasPrefix(old.Path, c.Path+"/") && !akin:
+		return verdict{DoubtOther, limitOther, fmt.Sprintf("%s only held the recorded element", c.profile)}
+	case !old.wording.empty() || akin:
+		return verdict{}
+	case clues[ClueSlot] == 0 && (old.Record == "" || old.Record != c.Record), !c.text.empty() && !old.kind.isControl():
+		return verdict{DoubtReworded, limitReview, "nothing but its place speaks for it"}
 	}
 	return verdict{}
 }

@@ -116,9 +116,11 @@ func (s *search) sortByOdds(field []*contender) {
 // being gone, and returns them by score.
 func (s *search) share(field []*contender) []*contender {
 	s.sortByOdds(field)
-	// Within one place, the wrong sort of element goes last. No other objection is escaped by way of a wrapper.
+	// Within one place, the same sort of element with the same words goes first, and the wrong sort last.
+	// No other objection is escaped by way of a wrapper.
+	alike := func(c *contender) bool { return c.kind == s.old.kind && s.old.wording.says(c.wording) }
 	slices.SortStableFunc(field, func(a, b *contender) int {
-		return compareBools(a.verdict.doubt == DoubtUnlike, b.verdict.doubt == DoubtUnlike)
+		return cmp.Or(compareBools(a.verdict.doubt == DoubtUnlike, b.verdict.doubt == DoubtUnlike), compareBools(alike(b), alike(a)))
 	})
 	var places []*contender
 	for _, c := range field {

@@ -41,7 +41,7 @@ func DefaultWeights() Weights {
 		ClueSole:       2.5,
 		ClueIdentifier: 3.6,
 		ClueAddress:    2.3,
-		ClueHints:      2.1,
+		ClueHints:      2.2,
 		ClueKind:       1.6,
 		CluePath:       1.4,
 		ClueNeighbours: 1.3,
@@ -50,7 +50,7 @@ func DefaultWeights() Weights {
 		ClueCompany:    1.9,
 		ClueStrayed:    2.1,
 		CluePosition:   2.5,
-		ClueLooks:      1.0,
+		ClueLooks:      1.1,
 	}
 }
 

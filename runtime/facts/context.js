@@ -68,11 +68,16 @@ function cellsOf(container) {
   return container.cells = cells;
 }
 
+/** @param {Note} note */
+function isHeaderRow(note) {
+  return note.tag === 'tr' && (note.parent?.tag === 'thead' || note.el.firstElementChild?.localName === 'th' && note.el.lastElementChild?.localName === 'th');
+}
+
 /** The element if it is a record, or else the nearest record around it. @param {Note | null} note @returns {Note | null} */
 export function recordAround(note) {
   if (!note) return null;
   if (note.record !== undefined) return note.record;
-  const isRecord = !NEVER_RECORDS[note.tag] && note.role !== 'cell' && note.role !== 'gridcell' &&
+  const isRecord = !NEVER_RECORDS[note.tag] && note.role !== 'cell' && note.role !== 'gridcell' && !isHeaderRow(note) &&
     (RECORD_ROLES[note.role] || (isDeclaredRecord(note) || isRepeated(note)) && cellsOf(note).length <= MOST_CELLS);
   return note.record = isRecord ? note : recordAround(note.parent);
 }

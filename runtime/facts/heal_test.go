@@ -102,6 +102,7 @@ func TestMovedElementsAreHealed(t *testing.T) {
 		{"other library's buttons", material, click, "save draft cancel"},
 		{"rows swapped and renamed", app{users, edit(edit(users, ada+grace, grace+ada).after, `btn-del`, `danger`).after}, click, "delete-grace delete-ada"},
 		{"column added", edit(users, `<td>Grace</td>`, `<td>2</td><td>Grace</td>`, `<td>Ada</td>`, `<td>1</td><td>Ada</td>`, `<td>Linus</td>`, `<td>3</td><td>Linus</td>`, `btn-del`, `x`), click, "delete-grace"},
+		{"column removed", edit(`<table><tr><th @name class="first">Name</th><th>Size</th><th>Date</th></tr></table>`, `<th>Size</th>`, ``, `first`, `lead`), click, "name"},
 		{"table became cards", app{lists["table"]("Tea Rice Salt"), lists["cards"]("Tea Rice Salt")}, click, "rice"},
 		{"sections swapped", app{addresses, strings.ReplaceAll(edit(addresses, billing+shipping, shipping+billing).after, ` id="`, ` id="x`)}, fill, "street1 city2"},
 		{"second match", edit(login, `</form>`, `</form><aside><h2>Newsletter</h2><button class="btn btn-primary">Subscribe</button></aside>`), click, "submit"},
