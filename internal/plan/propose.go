@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/internal/patch"
@@ -70,7 +71,7 @@ func both(ways, others []proposal) (joined []proposal) {
 func (s *sighting) propose(fixes []locator.Fix) (proposals []*proposal, obstacle error) {
 	obstacle = errors.New("no locator reaches only this element")
 	for _, fix := range fixes {
-		if !fix.Fits(s.chain) || len(fix.Links) == 0 {
+		if fix = unsplit(fix, fixes); !fix.Fits(s.chain) || len(fix.Links) == 0 {
 			continue
 		}
 		ways, err := s.finder.ways(s.chain[fix.From:fix.To], s.links[fix.From:fix.To], fix.Links)
@@ -90,6 +91,24 @@ func (s *sighting) propose(fixes []locator.Fix) (proposals []*proposal, obstacle
 	}
 	slices.SortStableFunc(proposals, func(a, b *proposal) int { return a.cost - b.cost })
 	return proposals, obstacle
+}
+
+// unsplit returns, for a fix that only cuts a selector into several calls, the alternative that keeps it in one.
+func unsplit(fix locator.Fix, fixes []locator.Fix) locator.Fix {
+	var selectors []string
+	for _, link := range fix.Links {
+		text, ok := link.Selector()
+		if !ok || link.Method != "Locator" || len(link.Options) > 0 {
+			return fix
+		}
+		selectors = append(selectors, text)
+	}
+	for _, other := range fixes {
+		if other.From == fix.From && other.To == fix.To && other.Links.String() == locator.Select(strings.Join(selectors, " ")).String() {
+			return other
+		}
+	}
+	return fix
 }
 
 // A refusal is an obstacle that would stop any fix, and so tells the user more than one that stops only some.
