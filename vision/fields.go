@@ -38,8 +38,7 @@ func (s *scene) fieldsOf(label *line) []wire.Field {
 	holdsOthers := slices.ContainsFunc(boxes, func(box image.Rectangle) bool { return box != own && box.In(own) })
 	if slices.Contains(boxes, own) && !holdsOthers && label.box.In(own) && len(s.words(own)) == 1 {
 		// A placeholder is paler than a value. A dropdown that has no label goes by what it shows.
-		arrow := label.arrow || len(s.linesIn(own)) > 1
-		if !s.pale(label.box) && (!arrow || s.labelledFromLeft(own, boxes, 4*h) || s.labelledFromAbove(own, boxes)) {
+		if !s.pale(label.box) && (!s.dropdown(own) || s.labelledFromLeft(own, boxes, 4*h) || s.labelledFromAbove(own, boxes)) {
 			return nil
 		}
 		chosen = []image.Rectangle{own}
@@ -113,10 +112,17 @@ func (s *scene) words(box image.Rectangle) []*line {
 	})
 }
 
+// dropdown reports whether a box has an arrow that points down.
+func (s *scene) dropdown(box image.Rectangle) bool {
+	return slices.ContainsFunc(s.linesIn(box), func(l *line) bool {
+		return l.arrow || (len(l.glyphs) == 1 && l.box.Dx() > l.box.Dy() && l.box.Dx() < 3*l.box.Dy() && pointed(s.picture, l.box))
+	})
+}
+
 // button reports whether a box looks like one: it has text on a strong colour, or in its middle. A field's text starts at one side.
 func (s *scene) button(box image.Rectangle) bool {
 	content := s.words(box)
-	if len(content) == 0 || content[0].arrow {
+	if len(content) == 0 || s.dropdown(box) {
 		return false
 	}
 	var text image.Rectangle

@@ -51,13 +51,7 @@ func findMarks(p picture) marks {
 		}
 	}
 	for _, id := range glyphs {
-		// No letter has a word inside it.
-		box := m.boxes[id]
-		m.border[id] = box.Dx() >= p.px(24) && box.Dy() >= p.px(12) && slices.ContainsFunc(glyphs, func(other int) bool {
-			word := m.boxes[other]
-			return word.In(box.Inset(1)) && word.Dx() >= 2*word.Dy() && 3*word.Dy() >= box.Dy()
-		})
-		if !m.border[id] {
+		if m.border[id] = m.enclosesWord(p, id, glyphs); !m.border[id] {
 			m.glyphs = append(m.glyphs, m.inked(id))
 		}
 	}
@@ -90,6 +84,9 @@ func (m marks) outlines(p picture, id int) bool {
 		return true
 	case h <= p.px(minTextHeight):
 		return w >= p.px(24)
+	case h >= p.px(boxDepth) && m.ruled(p, id, max(p.px(40), 4*h/3)):
+		// Boxes that touch make one region of any shape.
+		return true
 	case 2*w >= 3*h && w >= p.px(20):
 		// Letters cross the middle of their line in most columns; an outline only at its ends and dividers.
 		crossed := 0
@@ -108,6 +105,26 @@ func (m marks) outlines(p picture, id int) bool {
 		return (top && (bottom || !m.touchesAny(lid.Add(image.Pt(0, h-lid.Dy()))))) || (bottom && !m.touchesAny(lid))
 	}
 	return false
+}
+
+// enclosesWord reports whether a region has a word inside it, in one piece or in letters. The holes of letters
+// are narrower, or have the region's own strokes between them.
+func (m marks) enclosesWord(p picture, id int, glyphs []int) bool {
+	wide := func(box image.Rectangle) bool { return box.Dx() >= max(2*box.Dy(), p.px(22)) }
+	inside := m.boxes[id].Inset(1)
+	if inside.Dx() < p.px(22) || inside.Dy() < p.px(10) {
+		return false
+	}
+	var content image.Rectangle
+	for _, glyph := range glyphs {
+		if box := m.boxes[glyph]; box.In(inside) {
+			if wide(box) {
+				return true
+			}
+			content = content.Union(box)
+		}
+	}
+	return wide(content) && !m.touches(id, content)
 }
 
 // ring reports whether a region may be a square or round button with something in it. It may be a large O as well.
@@ -129,6 +146,24 @@ func (m marks) longestRun(id, top, bottom int) (longest int) {
 		}
 	}
 	return longest
+}
+
+// ruled reports whether the upper half of a region has a stretch of one colour that is so long. The edges of letters may
+// run into each other, but their colours vary.
+func (m marks) ruled(p picture, id, length int) bool {
+	box := m.boxes[id]
+	for y := box.Min.Y; y <= box.Min.Y+box.Dy()/2; y++ {
+		run := 0
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if run++; m.at(x, y) != id || p.at(x, y) != p.at(x-1, y) || p.at(x, y+1) != p.at(x-1, y+1) {
+				run = 0
+			}
+			if run >= length {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // surrounds reports whether a region lies on all four sides of a point.

@@ -34,6 +34,7 @@ func TestClickOnEachSurface(t *testing.T) {
 		{name: "unselectable closed root", body: closedRoot(`<div style="user-select:none">` + htmlButtons + `</div>`)},
 		{name: "links in a closed root", body: closedRoot(`<a href=# style="margin-right:24px">Archive</a><a href=#>Publish now</a>`)},
 		{name: "buttons that touch", body: closedRoot(`<button>Archive</button><button>Publish now</button><button>Delete</button>`)},
+		{name: "button that touches a field", body: closedRoot(`<input autofocus><br><button>Publish now</button>`)},
 		{name: "stacked buttons", body: closedRoot(`<div style="display:grid;width:140px"><button>Archive</button><button>Publish now</button><button>Delete</button></div>`)},
 		{name: "beside a heading of the same words", body: `<h1>Publish now</h1>` + canvas(toolbar)},
 		{name: "below prose with the same words", body: canvas(toolbar + `, {text: 'You can publish now, or come back to the draft later.', x: 10, y: 80}`)},

@@ -42,10 +42,12 @@ func show(t testing.TB, page playwright.Page, body string) playwright.Page {
 	return page
 }
 
-// request has the default settings, but for a timeout that keeps a busy machine out of the result.
+// patience is a timeout that keeps a busy machine out of the result.
+const patience = time.Minute
+
 func request(page playwright.Page, texts ...string) ocr.Request {
 	r := ocr.Request{Page: ocrtest.View(page), Texts: texts, Scroll: true, Settings: settings.Default()}
-	r.Settings.OCRTimeout = time.Minute
+	r.Settings.OCRTimeout = patience
 	return r
 }
 
