@@ -31,6 +31,9 @@ func Diff(base string, changes []Change) string {
 		if change.Before == nil {
 			out.WriteString("new file mode 100644\n")
 			from = "/dev/null"
+		} else if change.After == nil {
+			out.WriteString("deleted file mode 100644\n")
+			to = "/dev/null"
 		}
 		fmt.Fprintf(&out, "--- %s\n+++ %s\n", endName(from), endName(to))
 		writeHunks(&out, change)

@@ -53,11 +53,12 @@ func TestGitTakesEveryDiff(t *testing.T) {
 		changes = append(changes, change)
 	}
 	changes = append(changes, Change{File: filepath.Join(module, "new.go"), After: []byte("new\n")})
+	changes[0].After, changes[0].Edits = nil, nil
 	diff := filepath.Join(t.TempDir(), "diff")
 	check(t, os.WriteFile(diff, []byte(Diff(module, changes)), 0o644))
 	git("apply", "--whitespace=nowarn", diff)
 	for _, change := range changes {
-		if got, _ := os.ReadFile(change.File); string(got) != string(change.After) {
+		if got, _ := read(change.File); !same(got, change.After) {
 			t.Errorf("%s is %q, want %q", change.File, got, change.After)
 		}
 	}

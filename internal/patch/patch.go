@@ -20,7 +20,7 @@ type Edit struct {
 type Change struct {
 	// File is an absolute path.
 	File string
-	// Before is nil for a file that is to be created.
+	// Before is nil for a file that is to be created, and After for one that is to be removed.
 	Before, After []byte
 	// Edits, if given, lead from Before to After, in order. They spare Diff the search.
 	Edits []Edit
