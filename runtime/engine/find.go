@@ -56,11 +56,16 @@ func (f *finding) best() option {
 	return f.options[0]
 }
 
-// stored returns the candidates as they are written down.
+// Under faintScore, a candidate shares little more than the page with the element.
+const faintScore = 10
+
+// stored returns the candidates as they are written down. Faint ones are noise, unless a rule had to turn them down.
 func (f *finding) stored() (candidates []sidecar.Candidate) {
-	for _, o := range f.options {
-		o.Element.Tidy()
-		candidates = append(candidates, o.Candidate)
+	for i, o := range f.options {
+		if i == 0 || o.Score >= faintScore || len(o.Fixes) > 0 || o.Doubt == strategies.DoubtOther || o.Doubt == strategies.DoubtMeaning {
+			o.Element.Tidy()
+			candidates = append(candidates, o.Candidate)
+		}
 	}
 	return candidates
 }

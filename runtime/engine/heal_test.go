@@ -57,7 +57,7 @@ func TestHealsEachKindOfLocator(t *testing.T) {
 			test: func(u user) { must(u.FrameLocator("#desk").Locator("#reserve").Click()) }},
 		{name: "the frame and its content", page: framed, edits: append([]string{`id="desk"`, `id="counter"`}, renameReserve...), hits: "reserve", events: "healed",
 			test: func(u user) { must(u.at("#desk").ContentFrame().Locator("#reserve").Click()) }},
-		{name: "shadow root", page: `<div><template shadowrootmode="open">` + booking + `</template></div>`, edits: renameReserve,
+		{name: "shadow root", page: `<div><template shadowrootmode="open">` + edited(t, booking, `<form`, `<form onsubmit="return false"`) + `</template></div>`, edits: renameReserve,
 			test: click("#reserve"), hits: "reserve", events: "healed"},
 	})
 }
@@ -151,7 +151,7 @@ func TestAnEventTellsTheWholeStory(t *testing.T) {
 		steps = append(steps, step.Name)
 	}
 	got := fmt.Sprintln(event.Proven(90), event.Call, event.Failure, event.Method, event.Gate, event.Recorded.ID, steps,
-		event.Stack[0].File, event.Locator[0].Stack[0].File, event.After != nil && event.After.Box.W > 0, len(event.Candidates) > 1)
+		event.Stack[0].File, event.Locator[0].Stack[0].File, event.After != nil && event.After.Box.W > 0, len(event.Best().Shares) > 1)
 	const wanted = "true Click no match DOM passed reserve [settle find again gate act] runtime/engine/story_test.go runtime/engine/story_test.go true true\n"
 	if got != wanted {
 		t.Errorf("got  %swant %s", got, wanted)

@@ -152,8 +152,8 @@ func (a *attempt) refusal() sidecar.Event {
 		event.Cause, event.Reason = cmp.Or(causes[best.Doubt], sidecar.ElementGone), firstReason(best.Candidate.Candidate)
 		if best.Score >= a.config.ReviewScore {
 			event.Outcome, event.Cause = sidecar.Review, cmp.Or(causes[best.Doubt], sidecar.SelectorDrift)
-		} else if best.Doubt == strategies.DoubtUnlike {
-			event.Reason = "nothing on the page is enough like it"
+		} else if best.Doubt == strategies.DoubtUnlike || best.Score < faintScore {
+			event.Cause, event.Reason = sidecar.ElementGone, "nothing on the page is enough like it"
 		}
 	}
 	if a.failure == severalMatches {

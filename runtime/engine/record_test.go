@@ -71,8 +71,8 @@ func TestNothingTypedOrSecretIsStored(t *testing.T) {
 		t.Fatalf("events %q and %q, want two heals and a refusal", healed.outcomes(), refused.outcomes())
 	}
 	for _, secret := range []string{"Classified", "sk_live", "token="} {
-		if strings.Contains(s.files("."), secret) {
-			t.Errorf("the sidecar holds %q", secret)
+		if before, after, found := strings.Cut(s.files("."), secret); found {
+			t.Errorf("the sidecar holds %q between %q and %.60q", secret, before[max(0, len(before)-60):], after)
 		}
 	}
 }

@@ -48,8 +48,12 @@ func (s *search) spell(o *option) {
 	for _, chain := range slices.Concat(kept...) {
 		s.addSpelling(o, s.frames.Then(chain...))
 	}
-	if len(o.chains) == 0 {
-		o.doubt(s.config.HealScore, strategies.DoubtAmbiguous, "no locator with the original's scope and state reaches only this element")
+	switch {
+	case len(o.chains) > 0:
+	case respell.OnlyNames(s.inner):
+		o.doubt(s.config.HealScore, strategies.DoubtAmbiguous, "no locator reaches only this element")
+	default:
+		o.doubt(s.config.ReviewScore, strategies.DoubtMeaning, "it is not in the state, record or place that the locator asks for")
 	}
 }
 
