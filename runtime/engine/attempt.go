@@ -81,6 +81,9 @@ func (e *Engine) begin(call Call) (*attempt, bool) {
 	if !plainWord(a.typedValue()) {
 		a.noteTyped(strategies.Element{})
 	}
+	if a.kind.activates {
+		a.probe.Activation = int(e.activations.Add(1))
+	}
 	if a.kind.waits && call.Timeout > 0 {
 		a.deadline = a.started.Add(call.Timeout)
 	}
@@ -137,7 +140,7 @@ func (a *attempt) lookAgain() (answered bool) {
 }
 
 func (a *attempt) lookAt(chain locator.Chain, full bool) (probe.Look, error) {
-	focus := probe.Focus{Full: full, List: a.kind.list, Activates: a.kind.activates}
+	focus := probe.Focus{Full: full, List: a.kind.list}
 	if full {
 		_, inner := respell.SplitFrames(chain)
 		focus.Names = respell.AnchorNames(inner)

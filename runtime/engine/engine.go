@@ -24,10 +24,11 @@ type Engine struct {
 	configuring sync.Mutex
 
 	// secrets holds what any test typed that looks like a credential, as other tests' pages may show it.
-	secrets    mask.Values
-	precedents precedents
-	pictures   pictureBudget
-	stats      stats
+	secrets     mask.Values
+	precedents  precedents
+	pictures    pictureBudget
+	stats       stats
+	activations atomic.Int32
 
 	archivesMu sync.Mutex
 	archives   map[string]*archive

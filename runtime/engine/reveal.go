@@ -149,6 +149,10 @@ func (a *attempt) unblock(chain locator.Chain) {
 // clearCover dismisses the layer over an element, if that is harmless, and reports whether it went.
 func (a *attempt) clearCover(chain locator.Chain) bool {
 	cover, err := a.probe.Cover(chain)
+	if frames, _ := respell.SplitFrames(chain); err == nil && cover.Ref == 0 && len(frames) > 0 {
+		owner, _ := respell.FrameOwner(frames)
+		return a.clearCover(owner)
+	}
 	if err != nil || cover.Ref == 0 || cover.Ref == a.stuckLayer || !a.config.reveals("overlay") {
 		return false
 	}

@@ -24,6 +24,8 @@ func TestDismissesHarmlessLayers(t *testing.T) {
 		{name: "over a renamed element", page: booking, edits: append(cookies, renameReserve...), test: click("#reserve"), hits: "decline reserve", events: "healed"},
 		{name: "in a frame", page: framed, edits: []string{`<h1>Book`, cookies[1] + "Book"}, hits: "decline reserve", events: "recovered",
 			test: func(u user) { must(u.FrameLocator("#desk").Locator("#reserve").Click()) }},
+		{name: "over a frame", page: framed, edits: []string{`<h1>Office`, cookies[1] + "Office"}, hits: "decline reserve", events: "recovered",
+			test: func(u user) { must(u.FrameLocator("#desk").Locator("#reserve").Click()) }},
 		{name: "that hides the page from roles", page: booking, hits: "reserve", events: "recovered",
 			edits: append(layer("", `Regatta week! <button onclick="layer.remove(); booking.ariaHidden = null">Close</button>`), `<form id`, `<form aria-hidden="true" id`),
 			test:  func(u user) { must(u.button("Reserve berth").Click()) }},
@@ -43,6 +45,11 @@ func TestLeavesOtherLayers(t *testing.T) {
 		{name: "an alert dialog", page: booking, edits: layer(`role="alertdialog"`, "Storm. "+closing+onEscape), test: click("#reserve"), reason: "alert"},
 		{name: "a loading screen", page: booking, edits: layer("", "Loading…"+onEscape), test: click("#reserve"), reason: "loading"},
 		{name: "one that can only be accepted", page: booking, edits: layer("", `New terms. <button o="accept" `+closeLayer+`>Accept</button>`), test: click("#reserve")},
+		{name: "one that a healed click opened", page: booking + `<template id="crew"></template><script>document.querySelector('.ghost').onclick = () => document.body.append(crew.content)</script>`,
+			edits: []string{`<template id="crew">`, `<template id="crew">` + opened, `id="quote"`, `id="estimate"`}, hits: "quote", events: "healed refused", test: func(u user) {
+				must(u.at("#quote").Click(playwright.LocatorClickOptions{Timeout: new(float64(ample))}))
+				must(u.at("#reserve").Click())
+			}},
 		{name: "one that the test opened", page: booking + `<template id="crew"></template><script>quote.onclick = () => document.body.append(crew.content)</script>`,
 			edits: []string{`<template id="crew">`, `<template id="crew">` + opened}, hits: "quote", reason: "opened", test: func(u user) {
 				must(u.at("#quote").Click())

@@ -229,7 +229,7 @@ func tell(t *testing.T, stories []story) {
 			}
 			r := s.run(edited(t, st.page, st.edits...), timeout, st.test, st.options...)
 			st.check(t, r)
-			if st.events != "" && !st.unrecorded && s.files("baseline") != baseline {
+			if st.events != "" && st.events != "recovered" && !st.unrecorded && s.files("baseline") != baseline {
 				t.Errorf("the baseline changed from\n%s\nto\n%s", baseline, s.files("baseline"))
 			}
 		})

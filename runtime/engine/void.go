@@ -29,7 +29,7 @@ func (a *attempt) watchForOriginal(f *finding) {
 	}
 	w := &watch{attempt: *a, healed: &finding{doc: f.doc, page: f.page, print: f.print, options: slices.Clone(f.options)}}
 	w.attempt.climb = climb{failure: a.failure}
-	w.attempt.kind.activates = false
+	w.attempt.probe.Activation = 0
 	w.attempt.probe.Patience = func() time.Duration { return 2 * time.Second }
 	a.locked(func() { a.Test.watches = append(a.Test.watches[max(0, len(a.Test.watches)+1-maxWatches):], w) })
 	a.Page.mu.Lock()

@@ -118,11 +118,11 @@ func (v *Values) hide(text string) string {
 }
 
 // A short value would mask half the page by chance. Under wordLength it counts only as a whole text,
-// and under partLength only as a whole word. cutLength is how much of a value's start counts at the end of a cut text.
+// and under partLength only as a whole word. cutLength is how much of a value counts beside an ellipsis.
 const (
 	wordLength = 3
 	partLength = 6
-	cutLength  = 8
+	cutLength  = 4
 )
 
 func find(text, typed string) (start, end int) {
@@ -145,17 +145,25 @@ func find(text, typed string) (start, end int) {
 	}
 }
 
-// findCut finds a long value of which only the start is left, because the page or the page script cut the text short.
+// findCut finds what is left of a value beside an ellipsis, where the page or the page script cut a text short.
 func findCut(text, typed string) (start, end int) {
-	if len(typed) <= cutLength {
+	if !strings.Contains(text, "…") && !strings.Contains(text, "...") {
 		return 0, 0
 	}
-	text = strings.TrimRight(text, ".… ")
-	if at := strings.LastIndex(text, typed[:cutLength]); at >= 0 && len(text)-at >= min(2*cutLength, len(typed)) && strings.HasPrefix(typed, text[at:]) {
-		return at, len(text)
+	for _, cut := range ellipsis.FindAllStringIndex(text, -1) {
+		for length := min(len(typed), max(cut[0], len(text)-cut[1])); length >= cutLength; length-- {
+			if strings.HasSuffix(text[:cut[0]], typed[:length]) && !insideMask(text, cut[0]-1) {
+				return cut[0] - length, cut[0]
+			}
+			if strings.HasPrefix(text[cut[1]:], typed[len(typed)-length:]) {
+				return cut[1], cut[1] + length
+			}
+		}
 	}
 	return 0, 0
 }
+
+var ellipsis = regexp.MustCompile(` ?(?:…|\.\.\.) ?`)
 
 func wholeWord(text string, start, end int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:start])

@@ -7,7 +7,7 @@
   const memory = () => {
     let found = memories.get(document.documentElement);
     if (!found) {
-      found = { id: `${performance.timeOrigin}/${facts.ref(document.documentElement)}`, known: new WeakSet(), activated: null, changes: 0 };
+      found = { id: `${performance.timeOrigin}/${facts.ref(document.documentElement)}`, known: new WeakSet(), activations: [], changes: 0 };
       memories.set(document.documentElement, found);
     }
     return found;
@@ -35,6 +35,15 @@
     return found;
   };
 
+  /** @type {ProbeCore['reach']} */
+  const reach = (el, { activation }) => {
+    const mind = memory();
+    for (let /** @type {Element | null} */ up = el; up && !mind.known.has(up); up = parent(up)) mind.known.add(up);
+    if (activation && activation !== mind.activations[0]?.call) {
+      mind.activations = [{ call: activation, words: `${el.id} ${el.getAttribute('aria-label') ?? ''} ${el.textContent?.slice(0, 80)}` }, mind.activations[0]];
+    }
+  };
+
   /** @type {ProbeOps} */
   const ops = {
     look(args, matches) {
@@ -43,13 +52,12 @@
       const pictures = document.images.length + document.getElementsByTagName('canvas').length;
       const seen = { doc: mind.id, count: matches.length, page: facts.page(), pictures };
       if (!el) return seen;
-      for (let /** @type {Element | null} */ up = el; up && !mind.known.has(up); up = parent(up)) mind.known.add(up);
-      if (args.activates) mind.activated = `${el.id} ${el.getAttribute('aria-label') ?? ''} ${el.textContent?.slice(0, 80)}`;
+      reach(el, args);
       const { top, bottom } = el.getBoundingClientRect();
       const first = { ...seen, ref: facts.ref(el), hidden: !visible(el), onScreen: bottom > 0 && top < innerHeight, peers: document.getElementsByTagName(el.localName).length };
       if (!args.full) return { ...first, element: facts.brief(el, args) };
       return { ...first, fingerprint: facts.fingerprint(el, { ...args, except: args.list ? matches : [] }), anchors: anchors(el, args) };
     },
   };
-  return { facts, ops, memory, parent, visible };
+  return { facts, ops, memory, parent, visible, reach };
 }

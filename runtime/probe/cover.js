@@ -52,7 +52,7 @@
     };
   };
 
-  ops.cover = (_, matches) => {
+  ops.cover = (args, matches) => {
     const target = matches[0];
     if (!target || !visible(target)) return {};
     const point = middle(target);
@@ -83,7 +83,7 @@
       busy: shown.some(el => el.matches('[aria-busy=true], progress, [role=progressbar]')),
       password: shown.some(el => el.matches('input[type=password]')),
       known: parts.some(part => mind.known.has(part)),
-      activated: mind.activated,
+      activated: mind.activations.find(earlier => earlier?.call !== args.activation)?.words,
       loadedAt: performance.timeOrigin,
       targetInDialog: !!target.closest(`${dialogs}, [role=menu], [role=listbox], [popover]`),
       controls: shown.filter(el => el.matches('button, a, [role=button], input[type=button], [onclick], [class*=close i], [aria-label*=close i]')).slice(0, 30).map(control),

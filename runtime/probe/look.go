@@ -45,13 +45,11 @@ type Focus struct {
 	Names []string
 	// List leaves the other matches out of the look-alikes.
 	List bool
-	// Activates tells the page's probe that the test is about to click the element or press a key in it.
-	Activates bool
 }
 
 // Look reads the chain's matches without waiting.
 func (p Probe) Look(chain locator.Chain, focus Focus) (Look, error) {
-	with := args{"full": focus.Full, "list": focus.List, "activates": focus.Activates}
+	with := args{"full": focus.Full, "list": focus.List}
 	if focus.Full {
 		names := make([]any, len(focus.Names))
 		for i, name := range focus.Names {

@@ -43,6 +43,8 @@ var ErrUnanswered = errors.New("the page does not answer")
 type Probe struct {
 	Frame           browser.Frame
 	TestIDAttribute string
+	// Activation numbers a call that is about to click or press a key, and so may open a layer. It is 0 for any other.
+	Activation int
 	// Patience gives the time that the next reply may take.
 	Patience func() time.Duration
 }
@@ -52,7 +54,7 @@ type args = map[string]any
 // ask runs an operation on the chain's matches and decodes its answer into result.
 // A nil chain stands for the frame's own document.
 func (p Probe) ask(op string, chain locator.Chain, with args, result any) error {
-	request := args{"op": op, "testIdAttribute": p.TestIDAttribute}
+	request := args{"op": op, "testIdAttribute": p.TestIDAttribute, "activation": p.Activation}
 	for name, value := range with {
 		request[name] = value
 	}

@@ -1,5 +1,5 @@
 // The operations that a broken locator needs. Time is kept in Go, because a test may fake the page's clock.
-(/** @type {ProbeCore} */ { facts, ops, memory, parent, visible }) => {
+(/** @type {ProbeCore} */ { facts, ops, memory, parent, visible, reach }) => {
   ops.refs = (_, matches) => ({ doc: memory().id, refs: matches.map(el => facts.ref(el)) });
 
   ops.snapshot = args => ({ doc: memory().id, snapshot: facts.snapshot(args) });
@@ -34,9 +34,10 @@
     };
   };
 
-  ops.state = (_, matches) => {
+  ops.state = (args, matches) => {
     const el = matches[0];
     if (!el) return { count: 0 };
+    reach(el, args);
     const { x, y } = el.getBoundingClientRect();
     const enabled = !el.matches(':disabled') && !el.closest('[aria-disabled=true]');
     return { doc: memory().id, count: matches.length, ref: facts.ref(el), visible: visible(el), enabled, x, y };

@@ -16,7 +16,7 @@ interface ProbeArgs {
   css?: string;
   full?: boolean;
   list?: boolean;
-  activates?: boolean;
+  activation: number;
   names?: string[];
   ref?: number;
 }
@@ -28,8 +28,8 @@ interface ProbeMemory {
   id: string;
   /** The elements that the test has reached, and their ancestors. */
   known: WeakSet<Element>;
-  /** The words of the last element that the test clicked or pressed a key in; null before any. */
-  activated: string | null;
+  /** The last two calls that click or press a key, latest first, with their elements' words. */
+  activations: ({ call: number; words: string } | undefined)[];
   changes: number;
   observer?: MutationObserver;
   scrollers?: { el: Element; top: number; wrapped: boolean; done: boolean }[];
@@ -43,4 +43,6 @@ interface ProbeCore {
   memory(): ProbeMemory;
   parent(el: Element): Element | null;
   visible(el: Element): boolean;
+  /** Notes that the test has reached an element. */
+  reach(el: Element, args: ProbeArgs): void;
 }
