@@ -96,7 +96,12 @@ func (s *search) otherState(c *contender) verdict {
 	old := s.old
 	// On a control with the same words, "success" and "danger" are only colours.
 	restyled := old.kind.isControl() && old.wording.says(c.wording)
-	if !restyled && (old.wording.empty() || !old.wording.says(c.wording)) && opposed(old.hints, c.hints) && !s.vouched(c) {
+	hints := old.hints
+	if !old.kind.isControl() || old.valueOnly {
+		// Actions exclude each other, but what is named after one does not: an upload-toast may become a send-notice.
+		hints = slices.DeleteFunc(slices.Clone(hints), isAction)
+	}
+	if !old.wording.says(c.wording) && opposed(hints, c.hints) && !s.vouched(c) {
 		return verdict{DoubtMeaning, limitMeaning, "its id, classes or icon say the opposite of the recorded ones"}
 	}
 	was, is := statesOf(old.Element), statesOf(c.Element)

@@ -145,6 +145,9 @@ var senses = func() map[string][]sense {
 	return senses
 }()
 
+// isAction reports whether a word is on the first line of senses.
+func isAction(word string) bool { return len(senses[word]) > 0 && senses[word][0].set == 0 }
+
 var stateWords = wordSet(`active inactive selected unselected current checked unchecked pressed toggled focused highlighted
 	open opened closed expanded collapsed visible invisible hidden shown enabled disabled readonly locked unlocked
 	complete completed incomplete done finished pending loading loaded busy ready running paused stopped editing dirty

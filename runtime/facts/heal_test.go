@@ -69,6 +69,7 @@ func TestValuesAreHealedWithoutTheirText(t *testing.T) {
 		{"items", edit(cart, `class="item"`, `class="cart-line"`), read, "kettle teapot mug"},
 		{"status", edit(`<h1>Order</h1><button>Send</button><p @s id="msg" role="status">Sent</p>`, `msg`, `feedback`), read, "s"},
 		{"plain message", edit(`<h1>Order</h1><button>Send</button><div @s class="flash">Thank you</div>`, `flash`, `notice`), read, "s"},
+		{"named after another action", edit(`<h1>Files</h1><div @s id="upload-toast" class="active success">Stored</div>`, `upload-toast`, `send-notice`), read, "s"},
 		{"counter", edit(`<h1>Clicks</h1><button>-</button><span @n id="count">0</span><button>+</button>`, `count`, `value`), read, "n"},
 		{"field", edit(login, `"user"`, `"mail"`), read, "email"},
 		{"button", edit(editor, `id="draft"`, `id="later"`), read, "draft"},
