@@ -50,7 +50,7 @@ func TestInsightsLeadToTheCards(t *testing.T) {
 	p.sees("#insights", "4 calls needed help, and 50% went on", `checkbox "Gift wrap" is gone from /cart`)
 	p.sees("#insights tr:has-text('semantic')", "33%", "96")
 	p.sees("#insights .wide tbody tr >> nth=1", "#gift-wrap", "2 of 2")
-	p.click(`text=id "coupon" became "voucher"`)
+	p.click(`#insights >> text=id "coupon" became "voucher"`)
 	p.on("#coupon")
 	p.sees("#progress", "1 locator,")
 }
