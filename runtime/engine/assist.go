@@ -42,9 +42,8 @@ func (a *attempt) ask() (route, bool) {
 	answer, err := assist.Ask(question)
 	f.search.document.Outline(0)
 	a.step("assist", "", began, err)
-	if a.deadline = deadline; !deadline.IsZero() {
-		a.deadline = deadline.Add(time.Since(began))
-	}
+	a.deadline = deadline
+	a.credit(began)
 
 	switch {
 	case err != nil:

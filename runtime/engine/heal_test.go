@@ -49,6 +49,8 @@ func TestHealsEachKindOfLocator(t *testing.T) {
 			edits: []string{`"star"`, `"rating-star"`}, hits: "b", events: "healed", test: func(u user) { must(u.at(".star").Nth(1).Click()) }},
 		{name: "parent", page: fleet, edits: []string{`id="boat-`, `id="vessel-`}, test: click("#boat-3 .moor"), hits: "moor-Tern", events: "healed",
 			fix: `Locator("#vessel-3 .moor")`},
+		{name: "a far parent", page: `<h1>Charts</h1><div class="crumbs"><div class="parts"><a href="#top" o="top">Top</a></div></div><a href="#top">Top</a>`,
+			edits: []string{"crumbs", "trail"}, hits: "top", events: "healed", fix: `Locator(".trail a")`, test: click(".crumbs a")},
 		{name: "second match", page: booking, edits: []string{`</form>`, `</form><aside><h2>Club</h2><button class="cta" o="join">Join us</button></aside>`},
 			test: click(".cta"), hits: "reserve", events: "healed", cause: sidecar.Ambiguous},
 		{name: "in a frame", page: framed, edits: renameReserve, hits: "reserve", events: "healed",

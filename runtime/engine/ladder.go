@@ -101,6 +101,15 @@ func (a *attempt) ladder() route {
 	return a.leaveLadder(recorded)
 }
 
+// credit gives back the time since began. Once a heal is in sight, healfix's own work must not be what times it out.
+func (a *attempt) credit(began time.Time) {
+	for _, limit := range []*time.Time{&a.deadline, &a.closing} {
+		if !limit.IsZero() {
+			*limit = limit.Add(time.Since(began))
+		}
+	}
+}
+
 // climbRound takes each step that is due.
 func (a *attempt) climbRound(now sample, recorded bool) (route, bool) {
 	if a.revealDue() {
@@ -149,6 +158,9 @@ func (a *attempt) findAgain(state string) {
 	if a.last != nil && !a.sure(a.last) && a.round >= min(1, a.config.Rounds) {
 		a.recallEarlierRuns(a.last)
 	}
+	if a.sure(a.last) {
+		a.credit(began)
+	}
 	detail := "no candidate"
 	if best := a.last.best(); best.Score > 0 {
 		detail = fmt.Sprintf("%s, score %d", best.Element.Summary(), best.Score)
@@ -171,7 +183,9 @@ func (a *attempt) decide() (route, bool) {
 	}
 	pictured := a.pictureAfterSoon(f)
 	passed := a.passGate(f, 3+a.round)
+	began := time.Now()
 	pictured()
+	a.credit(began)
 	switch {
 	case a.originalIsBack():
 		return a.original(), true

@@ -77,6 +77,13 @@ func (a *attempt) printOf() *sidecar.Print {
 	if print := a.recognise(); print != nil {
 		return print
 	}
+	// Only a full look tells where the element is.
+	if a.look.Fingerprint == nil {
+		if !a.lookFully() {
+			return nil
+		}
+		return a.printOf()
+	}
 	expected := a.site.expected(a.visit, a.look.Page)
 	if expected != nil && (a.drifted(expected) || a.differsOnlyInPassing(expected)) {
 		return expected
@@ -84,17 +91,26 @@ func (a *attempt) printOf() *sidecar.Print {
 	return a.freshPrint()
 }
 
-func (a *attempt) freshPrint() *sidecar.Print {
-	look := a.look
-	if look.Fingerprint == nil {
-		if look, _ = a.lookAt(a.Chain, true); look.Fingerprint == nil {
-			return nil
+// lookFully makes the last look a full one, unless the element has gone meanwhile.
+func (a *attempt) lookFully() bool {
+	if a.look.Fingerprint == nil {
+		if look, _ := a.lookAt(a.Chain, true); look.Fingerprint != nil {
+			a.look = look
 		}
 	}
-	print := &sidecar.Print{Fingerprint: *look.Fingerprint, Anchors: look.Anchors, Peers: look.Peers, Pictures: look.Pictures}
+	return a.look.Fingerprint != nil
+}
+
+// freshPrint needs a full look.
+func (a *attempt) freshPrint() *sidecar.Print {
+	print := &sidecar.Print{Fingerprint: *a.look.Fingerprint, Peers: a.look.Peers, Pictures: a.look.Pictures}
 	print.Tidy()
-	for i := range print.Anchors {
-		print.Anchors[i].Tidy()
+	for _, el := range a.look.Anchors {
+		// An ancestor has only to be told from the others.
+		el.Tidy()
+		print.Anchors = append(print.Anchors, strategies.Element{
+			Tag: el.Tag, Role: el.Role, ID: el.ID, TestID: el.TestID, Field: el.Field, Classes: el.Classes, Data: el.Data, Path: el.Path,
+		})
 	}
 	// The print counts only if the call succeeds, and by then the element has shown.
 	print.Element.Hidden = print.Element.Hidden && (!a.kind.visible || !a.kind.waits || a.kind.absence)
@@ -135,10 +151,10 @@ func (a *attempt) withNewLookAlikes(print *sidecar.Print, recent []*sidecar.Prin
 			return other
 		}
 	}
-	fresh := a.freshPrint()
-	if fresh == nil {
+	if !a.lookFully() {
 		return print
 	}
+	fresh := a.freshPrint()
 	grown := *print
 	grown.LookAlikes, grown.Peers, grown.Sole = slices.Clone(print.LookAlikes), fresh.Peers, print.Sole && fresh.Sole
 	for _, el := range fresh.LookAlikes {

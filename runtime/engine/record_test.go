@@ -37,9 +37,10 @@ func TestWorkingLocatorsAreLeftAlone(t *testing.T) {
 	})
 }
 
-const echoing = booking + `<p id="echo"></p><p id="stamp"></p><p id="key">sk_live_4eC39HqLyjWDarjtT1zdp7dc</p><script>
+const echoing = booking + `<p id="echo" role="status"></p><p id="stamp"></p><p>Word <b id="word"></b></p><p id="key">sk_live_4eC39HqLyjWDarjtT1zdp7dc</p><script>
 vessel.oninput = pin.oninput = e => { echo.textContent = 'Saved ' + e.target.value; document.title = e.target.value };
-stamp.textContent = 'Ticket X' + Math.random().toString().slice(2, 8)</script>`
+stamp.textContent = 'Ticket X' + Math.random().toString().slice(2, 8);
+word.textContent = Math.random().toString(36).replace(/[^a-z]/g, '')</script>`
 
 func typeSecrets(u user) {
 	get(u.Goto(u.URL() + "?token=" + rand.Text()))
@@ -48,6 +49,7 @@ func typeSecrets(u user) {
 	must(u.at("#pin").Fill("Classified\"" + rand.Text()))
 	get(u.at("#echo").TextContent())
 	get(u.at("#stamp").TextContent())
+	get(u.at("#word").TextContent())
 	get(u.at("#key").TextContent())
 	want(get(u.at(".missing").Count()), 0)
 }
@@ -68,7 +70,7 @@ func TestNothingTypedOrSecretIsStored(t *testing.T) {
 	healed := s.run(edited(t, echoing, `id="echo"`, `id="reply"`, "echo.", "reply."), ample, typeSecrets)
 	refused := s.run(edited(t, echoing, `id="pin"`, `id="code" disabled`, " pin.", " code."), brief, typeSecrets)
 	if healed.outcomes() != "healed healed" || refused.outcomes() != "refused" {
-		t.Fatalf("events %q and %q, want two heals and a refusal", healed.outcomes(), refused.outcomes())
+		t.Fatalf("events %q and %q, want two heals and a refusal: %v", healed.outcomes(), refused.outcomes(), healed.err)
 	}
 	for _, secret := range []string{"Classified", "sk_live", "token="} {
 		if before, after, found := strings.Cut(s.files("."), secret); found {

@@ -82,7 +82,8 @@ func (a *attempt) pause(d time.Duration) bool {
 	return !a.arrival.came() && (a.closing.IsZero() || time.Now().Before(a.closing))
 }
 
-// An arrival is Playwright's own wait for the original. It also ends if the selector is invalid or the page closes.
+// An arrival is Playwright's own wait for the original. It outlasts the call, to void a heal that came too early.
+// It also ends if the selector is invalid or the page closes.
 type arrival struct {
 	over chan struct{}
 	// at and err are set once over is closed.
@@ -94,7 +95,7 @@ func (a *attempt) awaitOriginal() *arrival {
 	w := &arrival{over: make(chan struct{})}
 	go func() {
 		defer close(w.over)
-		a.contain(func() { w.err = a.Frame.WaitAttached(a.Chain, a.Timeout) })
+		a.contain(func() { w.err = a.Frame.WaitAttached(a.Chain, 2*a.Timeout) })
 		w.at = time.Now()
 	}()
 	return w

@@ -30,7 +30,7 @@
     const found = [];
     for (let up = parent(el); up && names.length && found.length < 3; up = parent(up)) {
       const values = [...up.classList, ...[...up.attributes].map(attribute => attribute.value)];
-      if (values.some(value => names.includes(value))) found.push(facts.brief(up, args));
+      if (values.some(value => names.includes(value))) found.push(facts.describe(up, args));
     }
     return found;
   };

@@ -80,8 +80,9 @@ func heir(ancestors []Node, s step, was *strategies.Element) int {
 		if was != nil {
 			for _, alike := range []bool{
 				was.Tag == node.Tag, was.Tag == node.Tag && node.Tag != "div", was.Role != "" && was.Role == node.Role,
-				was.ID != "" && was.ID == node.ID, was.TestID != "" && was.TestID == node.TestID, was.Path != "" && was.Path == node.Path,
-				was.Text != "" && was.Text == node.Text, len(gainedClasses(node, was)) < len(node.Classes),
+				was.ID != "" && was.ID == node.ID, was.TestID != "" && was.TestID == node.TestID,
+				was.Path != "" && was.Path == node.Path, was.Path != "" && was.Path == node.Path && was.Tag == node.Tag,
+				len(gainedClasses(node, was)) < len(node.Classes),
 			} {
 				if alike {
 					points++
