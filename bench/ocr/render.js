@@ -1,15 +1,14 @@
-/** @typedef {{Text: string, Surface: string, Shape: string, Font: string, Size: number, Fill: string, Ink: string, PadX: number, PadY: number}} DrawnControl */
-
 /**
  * Draws a sheet, and returns its controls' boxes as JSON.
  * @param {string} json
  */
 async json => {
-  /** @type {{Paper: string, Ink: string, Prose: string, Controls: DrawnControl[]}} */
+  /** @typedef {{Text: string, Surface: string, Shape: string, Font: string, Size: number, Fill: string, Ink: string, PadX: number, PadY: number}} Control */
+  /** @type {{Paper: string, Ink: string, Prose: string, Controls: Control[]}} */
   const sheet = JSON.parse(json);
   document.body.style.cssText = `background:${sheet.Paper};margin:24px;display:flex;flex-wrap:wrap;gap:36px;align-items:center`;
 
-  /** @param {DrawnControl} c */
+  /** @param {Control} c */
   const paint = c => {
     const canvas = document.createElement('canvas'), g = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     const font = g.font = c.Font.replace('SIZE', `${c.Size}px`);
@@ -36,7 +35,7 @@ async json => {
     return canvas;
   };
 
-  /** @param {DrawnControl} c */
+  /** @param {Control} c */
   const render = async c => {
     if (c.Surface === 'canvas') return paint(c);
     if (c.Surface !== 'shadow') {
