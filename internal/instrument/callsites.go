@@ -25,7 +25,7 @@ func (s source) uses(spec *ast.ImportSpec, api *types.Package) []use {
 	var uses []use
 	qualifier := localName(spec, api.Name())
 	if qualifier == "." {
-		for _, ident := range s.syntax.Unresolved { //nolint:staticcheck // see above
+		for _, ident := range s.syntax.Unresolved {
 			if ident.IsExported() && api.Scope().Lookup(ident.Name) != nil {
 				uses = append(uses, use{ident, ident.Name})
 			}
@@ -34,7 +34,7 @@ func (s source) uses(spec *ast.ImportSpec, api *types.Package) []use {
 	}
 	for node := range ast.Preorder(s.syntax) {
 		if selector, ok := node.(*ast.SelectorExpr); ok {
-			if ident, ok := selector.X.(*ast.Ident); ok && ident.Name == qualifier && ident.Obj == nil { //nolint:staticcheck // see above
+			if ident, ok := selector.X.(*ast.Ident); ok && ident.Name == qualifier && ident.Obj == nil {
 				uses = append(uses, use{selector, selector.Sel.Name})
 			}
 		}

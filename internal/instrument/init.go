@@ -237,7 +237,7 @@ func (a *adopter) declaredBeside(file source) map[string]bool {
 			continue
 		}
 		if other, err := parseSource(header.path, 0); err == nil {
-			for name := range other.syntax.Scope.Objects { //nolint:staticcheck // see source.uses
+			for name := range other.syntax.Scope.Objects {
 				declared[name] = true
 			}
 		}
