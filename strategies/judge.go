@@ -63,12 +63,18 @@ func (s *search) onlyNearby(c *contender) verdict {
 	switch {
 	case c.ID != "" && slices.Contains(old.Within, "#"+c.ID), c.Path != "" && strings.HasPrefix(old.Path, c.Path+"/") && !akin:
 		return verdict{DoubtOther, limitOther, fmt.Sprintf("%s only held the recorded element", c.profile)}
-	case !old.wording.empty() || akin:
+	case !old.wording.empty() || akin || clues[ClueSlot] > 0 && onlyRenamed(old.Element, c.Element):
 		return verdict{}
 	case clues[ClueSlot] == 0 && (old.Record == "" || old.Record != c.Record), !c.text.empty() && !old.kind.isControl():
 		return verdict{DoubtReworded, limitReview, "nothing but its place speaks for it"}
 	}
 	return verdict{}
+}
+
+// onlyRenamed reports whether an element has another id or test id, and is otherwise made and placed as the recorded one.
+func onlyRenamed(was, now *Element) bool {
+	return was.ID+was.TestID != "" && now.ID+now.TestID != "" && was.Tag == now.Tag && was.Role == now.Role && was.Path == now.Path &&
+		len(without(was.Classes, now.Classes)) == 0 && was.Color == now.Color && was.Font == now.Font
 }
 
 func (s *search) placeholder(c *contender) verdict {

@@ -67,6 +67,8 @@ func (k kind) isControl() bool { return k == kindButton || k.holdsValue() }
 func serves(e *Element, need Need) bool {
 	k := kindOf(e)
 	switch need {
+	case NeedClick:
+		return e.Tag != "option"
 	case NeedType:
 		return k == kindField && e.Type != "hidden"
 	case NeedCheck:

@@ -14,6 +14,8 @@ const (
 	contenders  = 16
 	// sure is the score from which a candidate is healed by default.
 	sure = 90
+	// Under hopeless, the order of scores says nothing.
+	hopeless = 5
 )
 
 // A contender is a candidate while it is being judged.
@@ -145,6 +147,10 @@ func (s *search) share(field []*contender) []*contender {
 		}
 	}
 	slices.SortStableFunc(places, func(a, b *contender) int { return cmp.Compare(b.score(), a.score()) })
+	// Among the hopeless, a person wants to hear first of those of the same sort.
+	if at := slices.IndexFunc(places, func(c *contender) bool { return c.score() < hopeless }); at >= 0 {
+		slices.SortStableFunc(places[max(at, 1):], func(a, b *contender) int { return compareBools(b.Tag == s.old.Tag, a.Tag == s.old.Tag) })
+	}
 	return places
 }
 
