@@ -1,16 +1,12 @@
 package ocr
 
 import (
-	_ "embed"
 	"encoding/json"
 	"fmt"
 
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/runtime/browser"
 )
-
-//go:embed page.js
-var pageScript string
 
 const (
 	frameSelector = "iframe, frame"
@@ -51,7 +47,7 @@ func (p placement) local(r browser.Rect) map[string]any {
 	return map[string]any{"X": (r.X - p.X) / p.Scale, "Y": (r.Y - p.Y) / p.Scale, "W": r.W / p.Scale, "H": r.H / p.Scale}
 }
 
-// run performs one operation of page.js, and decodes its answer into result unless that is nil.
+// run performs one operation of operate.js, and decodes its answer into result unless that is nil.
 func (f frame) run(op string, query map[string]any, result any) error {
 	if query == nil {
 		query = map[string]any{}
