@@ -42,16 +42,8 @@ func (s *Store) Baseline(test TestID) (Baseline, error) {
 }
 
 // Baselines returns every baseline, sorted by package and test.
-func (s *Store) Baselines() ([]Baseline, error) { return s.readBaselines(baselineFolder, true) }
-
-// PackageBaselines returns the baselines of one package, sorted by test.
-func (s *Store) PackageBaselines(pkg string) ([]Baseline, error) {
-	baselines, err := s.readBaselines(packageFolder(pkg), false)
-	return slices.DeleteFunc(baselines, func(b Baseline) bool { return b.Package != pkg }), err
-}
-
-func (s *Store) readBaselines(folder string, deep bool) ([]Baseline, error) {
-	files, err := s.list(folder, ".json", deep)
+func (s *Store) Baselines() ([]Baseline, error) {
+	files, err := s.list(baselineFolder, ".json", true)
 	if err != nil {
 		return nil, err
 	}

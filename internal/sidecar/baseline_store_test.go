@@ -88,9 +88,6 @@ func TestNamesArePortableAndDistinct(t *testing.T) {
 	if all := get(s.Baselines())(t); len(all) != len(tests) {
 		t.Errorf("%d baselines, want %d", len(all), len(tests))
 	}
-	if got := get(s.PackageBaselines("v1.2"))(t); len(got) != 1 || got[0].Package != "v1.2" {
-		t.Errorf("a package that shares its folder has %v", got)
-	}
 }
 
 func TestEqualBaselineIsLeftUntouched(t *testing.T) {

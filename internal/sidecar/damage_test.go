@@ -38,7 +38,7 @@ func TestDamagedBaselineIsNamedAndNeverOverwritten(t *testing.T) {
 			for _, text := range []string{damaged, asOnWindows(damaged)} {
 				overwrite(t, s, file, text)
 				_, one := s.Baseline(id("TestA"))
-				_, all := s.PackageBaselines("e2e")
+				_, all := s.Baselines()
 				for _, err := range []error{one, all, s.Check(), s.SaveBaseline(baseline(id("TestA"), "#b")), s.SaveBaseline(baseline(id("TestA")))} {
 					wantError(t, err, s.path(file), c.want)
 				}

@@ -35,9 +35,8 @@ type Page interface {
 	Box(from Frame, chain locator.Chain) (Rect, error)
 
 	BringToFront() error
-	// Click and Wheel take the viewport's CSS pixels.
+	// Click takes the viewport's CSS pixels.
 	Click(x, y float64) error
-	Wheel(x, y, deltaX, deltaY float64) error
 	Press(key string) error
 	Type(text string) error
 }

@@ -141,14 +141,6 @@ func (v pageView) Click(x, y float64) error {
 	return v.page.aside(func() error { return v.page.rawPage.Mouse().Click(x, y) })
 }
 
-func (v pageView) Wheel(x, y, deltaX, deltaY float64) error {
-	mouse := v.page.rawPage.Mouse()
-	if err := v.page.aside(func() error { return mouse.Move(x, y) }); err != nil {
-		return err
-	}
-	return v.page.aside(func() error { return mouse.Wheel(deltaX, deltaY) })
-}
-
 func (v pageView) Press(key string) error {
 	return v.page.aside(func() error { return v.page.rawPage.Keyboard().Press(key) })
 }
