@@ -13,9 +13,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/mxschmitt/playwright-go"
-	"golang.org/x/term"
 
 	"github.com/healfix/healfix/internal/ocrtest"
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/runtime/browser"
 )
 
@@ -46,10 +46,9 @@ func run(sheets []sheet, verbose bool) error {
 	var plain [len(plainModes)]tally
 	absent := 0
 	for i, s := range sheets {
-		if term.IsTerminal(int(os.Stderr.Fd())) {
-			fmt.Fprintf(os.Stderr, "sheet %d of %d\r", i+1, len(sheets))
-		}
-		if err := compare(b, s, &ours, &plain); err != nil {
+		done := progress.Show(os.Stderr, fmt.Sprintf("sheet %d of %d", i+1, len(sheets)))
+		err := compare(b, s, &ours, &plain)
+		if done(); err != nil {
 			return err
 		}
 		absent += len(s.Absent)

@@ -10,6 +10,9 @@ import (
 	"maps"
 	"os"
 	"slices"
+
+	"github.com/healfix/healfix/internal/settings"
+	"github.com/healfix/healfix/internal/sidecar"
 )
 
 // A command is one verb. Each lives in its own file and adds itself with register.
@@ -87,6 +90,25 @@ func parse(flags *flag.FlagSet, args []string) ([]string, error) {
 		}
 		positional, args = append(positional, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+// parseFlagsOnly is parse for the commands that work on the whole module. They take "./..." as saying so.
+func parseFlagsOnly(flags *flag.FlagSet, args []string) error {
+	rest, err := parse(flags, args)
+	if len(rest) > 1 || len(rest) == 1 && rest[0] != "./..." {
+		return fmt.Errorf("unexpected argument %q; this command covers the whole module", rest[len(rest)-1])
+	}
+	return err
+}
+
+// moduleSidecar returns the sidecar of the module that holds the current folder.
+func moduleSidecar() (*sidecar.Store, error) {
+	root, err := settings.ModuleRoot(".")
+	if err != nil {
+		return nil, err
+	}
+	config, err := settings.Load(root)
+	return sidecar.Open(root, config.Dir), err
 }
 
 func listCommands(w io.Writer) {

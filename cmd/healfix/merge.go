@@ -8,7 +8,6 @@ import (
 
 	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/report"
-	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/runtime/plain"
 )
@@ -57,14 +56,4 @@ func runMerge(flags *flag.FlagSet, args []string) error {
 	fmt.Printf("merged %s: took %s, %s, %s and %s\n", report.Plural(len(shards), "sidecar"), report.Plural(merged.Baselines, "baseline"),
 		report.Plural(merged.Decisions, "decision"), report.Plural(merged.Logs, "log"), report.Plural(merged.Shots, "screenshot"))
 	return nil
-}
-
-// moduleSidecar returns the sidecar of the module that holds the current folder.
-func moduleSidecar() (*sidecar.Store, error) {
-	root, err := settings.ModuleRoot(".")
-	if err != nil {
-		return nil, err
-	}
-	config, err := settings.Load(root)
-	return sidecar.Open(root, config.Dir), err
 }

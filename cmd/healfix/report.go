@@ -65,12 +65,3 @@ func runReport(flags *flag.FlagSet, args []string) error {
 	_, err = fmt.Print(text)
 	return err
 }
-
-// parseFlagsOnly is parse for the commands that work on the whole module. They take "./..." as saying so.
-func parseFlagsOnly(flags *flag.FlagSet, args []string) error {
-	rest, err := parse(flags, args)
-	if len(rest) > 1 || len(rest) == 1 && rest[0] != "./..." {
-		return fmt.Errorf("unexpected argument %q; this command covers the whole module", rest[len(rest)-1])
-	}
-	return err
-}

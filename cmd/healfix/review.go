@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"golang.org/x/term"
 
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/review"
+	"github.com/healfix/healfix/internal/unseen"
 )
 
 func init() {
@@ -28,17 +29,14 @@ Example:
 
 func runReview(flags *flag.FlagSet, args []string) error {
 	port := flags.Int("port", 0, "port to listen on (default: any free one)")
-	tags := flags.String("tags", "", "comma-separated build tags")
+	tags := flags.String("tags", "", "comma-separated build tags, besides those of the runs")
 	patterns, err := parse(flags, args)
 	if err != nil {
 		return err
 	}
-	attended := term.IsTerminal(int(os.Stderr.Fd()))
-	if attended {
-		fmt.Fprintln(os.Stderr, "reading the latest runs and their source...")
-	}
-	session, err := review.Open(review.Options{Dir: ".", Patterns: patterns, Tags: strings.FieldsFunc(*tags, func(r rune) bool { return r == ',' })})
-	if err != nil {
+	done := progress.Show(os.Stderr, "reading the latest runs and their source...")
+	session, err := review.Open(review.Options{Dir: ".", Patterns: patterns, Tags: unseen.SplitTags(*tags)})
+	if done(); err != nil {
 		return err
 	}
 	server, err := review.Listen(session, *port)
@@ -49,7 +47,7 @@ func runReview(flags *flag.FlagSet, args []string) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt does not wait
 	fmt.Println(server.URL)
-	if attended {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
 		fmt.Fprintln(os.Stderr, "open that address in a browser; Ctrl-C ends the review")
 	}
 	return server.Serve(ctx)

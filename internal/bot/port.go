@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -104,10 +103,7 @@ func (c *checkout) port(commit string, findings Findings) (fixes, error) {
 }
 
 func (c *checkout) relative(file string) string {
-	if name, err := filepath.Rel(patch.Resolve(c.top), patch.Resolve(file)); err == nil {
-		file = name
-	}
-	return filepath.ToSlash(file)
+	return patch.Relative(patch.Resolve(c.top), patch.Resolve(file))
 }
 
 func (f *fixes) add(item plan.Item) (ok bool) {

@@ -5,15 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/plan"
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/report"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
@@ -146,7 +143,7 @@ func (j Job) open(root, dir string) (m module, err error) {
 	if len(restored) > 0 {
 		j.notef("healfix: restored %s after an interrupted write", report.Plural(len(restored), "file"))
 	}
-	defer j.progress("healfix: reading the packages…")()
+	defer progress.Show(j.Stderr, "healfix: reading the packages...")()
 	if m.program, err = plan.Load(dir, j.Patterns, j.Tags, evidence); err != nil {
 		return m, err
 	}
@@ -186,14 +183,4 @@ func (j Job) explainNoRun(eventful bool) error {
 	}
 	j.notef(`healfix: no test of these packages has a run on record; "healfix test" makes one`)
 	return nil
-}
-
-// progress shows text on a terminal until the returned function is called.
-func (j Job) progress(text string) (clear func()) {
-	file, ok := j.Stderr.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return func() {}
-	}
-	_, _ = io.WriteString(file, text)
-	return func() { _, _ = io.WriteString(file, "\r"+strings.Repeat(" ", len(text))+"\r") }
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
-	"golang.org/x/term"
 )
 
 // A build is one go test command line on its way to being instrumented.
@@ -33,13 +32,6 @@ func (b *build) flag(name string) string {
 
 func notef(w io.Writer, format string, args ...any) {
 	_, _ = fmt.Fprintf(w, "healfix: "+format+"\n", args...)
-}
-
-// progress tells a person what is taking time, and keeps out of logs.
-func (b *build) progress(text string) {
-	if file, ok := b.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		notef(b.stderr, "%s", text)
-	}
 }
 
 // suites returns the tested packages whose test binary holds the library.

@@ -39,11 +39,11 @@ func (r Result) Conclude(w io.Writer) ([]sidecar.Event, error) {
 
 // saveChoices waits for the end of the run, because an edit would move the lines under the running tests.
 func (m module) saveChoices(w io.Writer) error {
-	var ids, tags []string
+	var ids []string
 	for _, run := range m.runs {
 		for _, event := range run.Events {
 			if event.Save {
-				ids, tags = append(ids, event.ID), run.Tags
+				ids = append(ids, event.ID)
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (m module) saveChoices(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	program, err := plan.Load(m.store.Root, []string{"./..."}, tags, evidence)
+	program, err := plan.Load(m.store.Root, []string{"./..."}, nil, evidence)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/healfix/healfix/internal/progress"
 )
 
 // runtimeFolder holds the runtime in a cached tree, beside playwright-go's files.
@@ -115,7 +117,7 @@ func (b *build) generate(library *listed, prefix string, keep func(name string) 
 		inputs = append(inputs, b.overlay.actual(filepath.Join(library.Dir, name)))
 	}
 	return b.cache.get(prefix, inputs, func() (tree, error) {
-		b.progress("preparing the shim for " + library.ImportPath + " " + library.Module.Version)
+		defer progress.Show(b.stderr, "healfix: preparing the shim for playwright-go "+library.Module.Version+"...")()
 		files, err := readTree(os.DirFS(library.Dir), ".", keep)
 		if err != nil {
 			return nil, err

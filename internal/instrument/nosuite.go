@@ -1,13 +1,12 @@
 package instrument
 
 import (
-	gobuild "go/build"
-	"go/build/constraint"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/healfix/healfix/internal/unseen"
 	"github.com/healfix/healfix/runtime/plain"
 )
 
@@ -15,20 +14,14 @@ import (
 func (b *build) explainNoSuite() {
 	notef(b.stderr, "no tested package uses playwright-go, so there was nothing to heal")
 	files, nested := scanHeaders(b.dir)
-	given := strings.FieldsFunc(b.flag("tags"), func(r rune) bool { return r == ',' || r == ' ' })
+	given := unseen.SplitTags(b.flag("tags"))
 	hints := map[string]bool{}
 	for _, file := range files {
-		context := gobuild.Default
-		context.BuildTags = given
-		dir, name := filepath.Split(file.path)
-		if built, _ := context.MatchFile(dir, name); built || len(file.libraryImports()) == 0 {
+		if len(file.libraryImports()) == 0 {
 			continue
 		}
-		for _, tag := range file.tags() {
-			context.BuildTags = append(slices.Clone(given), tag)
-			if built, _ := context.MatchFile(dir, name); built && tag != "ignore" {
-				hints[b.shown(dir)+" is behind a build tag; add -tags "+strings.Join(context.BuildTags, ",")] = true
-			}
+		if needed, _ := unseen.Tags(file.path, given); len(needed) > len(given) {
+			hints[b.shown(filepath.Dir(file.path))+" is behind a build tag; add -tags "+strings.Join(needed, ",")] = true
 		}
 	}
 	for _, dir := range nestedSuites(nested) {
@@ -45,14 +38,4 @@ func (g *goTool) shown(path string) string {
 		path = filepath.ToSlash(rel)
 	}
 	return plain.Line(path)
-}
-
-// tags returns the tags that the file's build constraint names.
-func (s source) tags() []string {
-	var tags []string
-	if expr, err := constraint.Parse(strings.TrimSpace(string(buildLine.Find(s.data)))); err == nil {
-		// Eval visits every tag.
-		expr.Eval(func(tag string) bool { tags = append(tags, tag); return true })
-	}
-	return tags
 }

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/healfix/healfix/internal/pwtypes"
+	"github.com/healfix/healfix/internal/unseen"
 )
 
 // A source is a parsed Go file of the user's.
@@ -53,15 +53,14 @@ func scanHeaders(dir string) (files []source, nested []string) {
 			return nil
 		}
 		name := entry.Name()
-		hidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 		if !entry.IsDir() {
-			if !hidden && filepath.Ext(name) == ".go" {
+			if !unseen.Skipped(name) && filepath.Ext(name) == ".go" {
 				file, _ := parseSource(path, parser.ImportsOnly)
 				files = append(files, file)
 			}
 			return nil
 		}
-		if hidden || slices.Contains([]string{"testdata", "vendor", "node_modules"}, name) {
+		if unseen.Skipped(name) || name == "node_modules" {
 			return fs.SkipDir
 		}
 		if _, err := os.Stat(filepath.Join(path, "go.mod")); err == nil {

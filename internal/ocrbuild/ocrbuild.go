@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"golang.org/x/term"
 
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/runtime/ocr/wire"
 )
@@ -84,9 +84,7 @@ func ensure(sources fs.FS, repair bool) (string, error) {
 			return "", errors.New(string(reason))
 		}
 	}
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		fmt.Fprintln(os.Stderr, "healfix: building the OCR helper, once")
-	}
+	defer progress.Show(os.Stderr, "healfix: building the OCR helper, once...")()
 	if err := build(files, tools, path); err != nil {
 		var exit *exec.ExitError
 		if interrupted := errors.As(err, &exit) && !exit.Exited(); !interrupted {

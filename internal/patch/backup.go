@@ -100,7 +100,7 @@ func (b *backups) save(changes []Change) (id string, err error) {
 	}
 	saved := manifest{Version: manifestVersion}
 	for i, change := range changes {
-		file := savedFile{Path: relative(b.root, change.File), Before: digest(change.Before), After: digest(change.After)}
+		file := savedFile{Path: Relative(b.root, change.File), Before: digest(change.Before), After: digest(change.After)}
 		saved.Files = append(saved.Files, file)
 		if change.Before != nil && err == nil {
 			err = writeFile(b.copyName(id, i, file), change.Before, 0o600)

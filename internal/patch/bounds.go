@@ -87,8 +87,8 @@ func findUpwards(dir, name string) string {
 	}
 }
 
-// relative returns a slash path; an absolute one for a file on another Windows drive.
-func relative(base, file string) string {
+// Relative returns the slash path from base to a file; an absolute one for a file on another Windows drive.
+func Relative(base, file string) string {
 	if name, err := filepath.Rel(base, file); err == nil {
 		file = name
 	}

@@ -25,7 +25,7 @@ func Diff(base string, changes []Change) string {
 		if change.Before != nil && bytes.Equal(change.Before, change.After) {
 			continue
 		}
-		name := relative(base, Resolve(change.File))
+		name := Relative(base, Resolve(change.File))
 		from, to := quoteName("a/"+name), quoteName("b/"+name)
 		fmt.Fprintf(&out, "diff --git %s %s\n", from, to)
 		if change.Before == nil {

@@ -56,7 +56,7 @@ func (h *History) index() string { return filepath.Join(h.scratch, "index") }
 func (h *History) Commit(message string, changes []Change) error {
 	var entries []byte
 	for _, change := range changes {
-		path := relative(Resolve(h.dir), Resolve(change.File))
+		path := Relative(Resolve(h.dir), Resolve(change.File))
 		listed, err := h.line("ls-tree", h.start, "--", path)
 		if err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -136,12 +135,7 @@ func (f *file) place(from, to token.Pos) Place {
 	return Place{File: f.path, Start: f.lines.Offset(from), End: f.lines.Offset(to), Line: f.line(from)}
 }
 
-func (s *source) shortName(f *file) string {
-	if name, err := filepath.Rel(s.root, f.path); err == nil {
-		return filepath.ToSlash(name)
-	}
-	return f.path
-}
+func (s *source) shortName(f *file) string { return patch.Relative(s.root, f.path) }
 
 // where names a node's line in a message.
 func (s *source) where(n node) string {

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/term"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/healfix/healfix/internal/patch"
+	"github.com/healfix/healfix/internal/progress"
 	"github.com/healfix/healfix/internal/settings"
 	"github.com/healfix/healfix/internal/sidecar"
 )
@@ -35,9 +35,7 @@ func (d Driver) Run(args []string) (found bool, err error) {
 	}
 	var all outcome
 	for _, j := range jobs {
-		err := d.do(j, &all)
-		progress("")
-		if err != nil {
+		if err := d.do(j, &all); err != nil {
 			return false, err
 		}
 	}
@@ -61,7 +59,13 @@ type outcome struct {
 }
 
 func (d Driver) do(j job, all *outcome) error {
-	progress("listing packages")
+	done := func() {}
+	defer func() { done() }()
+	step := func(text string) {
+		done()
+		done = progress.Show(os.Stderr, "healvet: "+text+"...")
+	}
+	step("listing packages")
 	p, err := j.list(d.Analyzers)
 	if p == nil || len(p.targets) == 0 {
 		// A hidden suite is the better explanation of "no packages".
@@ -73,12 +77,12 @@ func (d Driver) do(j job, all *outcome) error {
 	if err != nil {
 		return err
 	}
-	progress("compiling imports")
+	step("compiling imports")
 	if err := p.compileImports(); err != nil {
 		return err
 	}
 	for i, pkg := range p.targets {
-		progress(fmt.Sprintf("checking package %d of %d", i+1, len(p.targets)))
+		step(fmt.Sprintf("checking package %d of %d", i+1, len(p.targets)))
 		c, err := p.check(pkg)
 		if err != nil {
 			return err
@@ -124,14 +128,4 @@ func apply(dir string, changes []patch.Change) error {
 		}
 	}
 	return nil
-}
-
-// progress replaces the line that says what healvet is doing. A pipe gets none.
-func progress(step string) {
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		if step != "" {
-			step = "healvet: " + step + "…"
-		}
-		fmt.Fprint(os.Stderr, "\r\x1b[K", step)
-	}
 }
