@@ -14,8 +14,8 @@ import (
 // ErrNoBackup is Undo's error when there is nothing to undo.
 var ErrNoBackup = errors.New("there is nothing to undo")
 
-// Apply backs the files up and writes the changes, all or none. It refuses a file that is outside the module and its
-// workspace, or that no longer holds its Before. With nothing to write it makes no backup, and the id is empty.
+// Apply backs the files up and writes the changes, all or none. It refuses a file that is not [Bounds.Writable],
+// or that no longer holds its Before. With nothing to write it makes no backup, and the id is empty.
 func Apply(store *sidecar.Store, changes []Change) (backupID string, err error) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return same(c.Before, c.After) })
 	if len(changes) == 0 {
@@ -28,7 +28,7 @@ func Apply(store *sidecar.Store, changes []Change) (backupID string, err error) 
 	defer b.close()
 	for i := range changes {
 		changes[i].File = Resolve(changes[i].File)
-		if _, err := b.bounds.Within(changes[i].File); err != nil {
+		if err := b.bounds.Writable(changes[i].File); err != nil {
 			return "", untouched(err)
 		}
 	}

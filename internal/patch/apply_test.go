@@ -90,6 +90,7 @@ func TestApplyWritesNothingIfOneChangeIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*Change){
 		"has changed since it was read": func(c *Change) { c.Before = []byte("older") },
 		"is outside the module":         func(c *Change) { c.File, c.Before = outside, []byte("x") },
+		"is vendored":                   func(c *Change) { c.File, c.Before = filepath.Join(c.File, "../vendor/x/x.go"), nil },
 	} {
 		store := newStore(t)
 		changes := threeFiles(t, store.Root)
@@ -98,6 +99,26 @@ func TestApplyWritesNothingIfOneChangeIsRefused(t *testing.T) {
 			t.Errorf("err = %v, want %q", err, want)
 		}
 		expectFiles(t, store.Root, "old")
+	}
+}
+
+// A sidecar may come from someone else's commit, and any command would finish its journal.
+func TestForeignBackupWritesNoVendoredOrGitFile(t *testing.T) {
+	for _, name := range []string{"vendor/x/x.go", ".git/commondir"} {
+		store := newStore(t)
+		file := filepath.Join(store.Root, name)
+		b, _, err := openBackups(store)
+		check(t, err)
+		id, err := b.save([]Change{{File: file, Before: []byte("planted")}})
+		check(t, err)
+		check(t, os.WriteFile(b.journal(id), nil, 0o600))
+		b.close()
+		if _, err := Recover(store); err == nil || !strings.Contains(err.Error(), file) {
+			t.Errorf("err = %v, want a refusal of %s", err, name)
+		}
+		if _, err := os.Stat(file); err == nil {
+			t.Errorf("%s was written", name)
+		}
 	}
 }
 

@@ -155,7 +155,7 @@ func (b *backups) reversal(id string) (changes []Change, edited []string, err er
 			change.File = filepath.Join(b.root, change.File)
 		}
 		change.File = Resolve(change.File)
-		if _, err := b.bounds.Within(change.File); err != nil {
+		if err := b.bounds.Writable(change.File); err != nil {
 			return nil, nil, err
 		}
 		_ = os.Remove(stagedName(change.File)) // there only after a kill

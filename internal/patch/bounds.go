@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 )
@@ -63,6 +65,22 @@ func (b Bounds) Within(file string) (path string, err error) {
 	}
 	return filepath.ToSlash(path), nil
 }
+
+// Writable refuses a file that is outside the bounds, vendored, or git's own.
+func (b Bounds) Writable(file string) error {
+	switch path, err := b.Within(file); {
+	case err != nil:
+		return err
+	case Vendored(path):
+		return fmt.Errorf("%s is vendored", file)
+	case slices.Contains(strings.Split(strings.ToLower(path), "/"), ".git"):
+		return fmt.Errorf("%s belongs to git", file)
+	}
+	return nil
+}
+
+// Vendored reports whether a path that Within returned leads through a vendor folder.
+func Vendored(path string) bool { return slices.Contains(strings.Split(path, "/"), "vendor") }
 
 // Resolve follows the symbolic links in as much of an absolute path as exists.
 func Resolve(path string) string {

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/healfix/healfix/internal/patch"
 	"github.com/healfix/healfix/internal/sidecar"
@@ -115,7 +114,7 @@ func (s *source) banned(f *file) string {
 		switch path, err := s.bounds.Within(f.path); {
 		case err != nil:
 			reason = "is outside the module"
-		case vendored(path):
+		case patch.Vendored(path):
 			reason = "is vendored"
 		case ast.IsGenerated(f.syntax):
 			reason = "is generated"
@@ -127,8 +126,6 @@ func (s *source) banned(f *file) string {
 	}
 	return *f.ban
 }
-
-func vendored(path string) bool { return slices.Contains(strings.Split(path, "/"), "vendor") }
 
 // place returns where a range of a file lies.
 func (f *file) place(from, to token.Pos) Place {

@@ -90,7 +90,7 @@ func (l loader) patternsFor(folders map[string]bool) (patterns []string) {
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
 		below, outside := l.bounds.Within(folder)
 		name, err := filepath.Rel(patch.Resolve(l.dir), folder)
-		if _, missing := os.Stat(folder); outside == nil && missing == nil && err == nil && !vendored(below) {
+		if _, missing := os.Stat(folder); outside == nil && missing == nil && err == nil && !patch.Vendored(below) {
 			patterns = append(patterns, "./"+filepath.ToSlash(name))
 		}
 	}

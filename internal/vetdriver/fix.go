@@ -57,8 +57,8 @@ func mayWrite(file string) error {
 		return err
 	}
 	bounds, err := patch.BoundsOf(root)
-	if err == nil {
-		_, err = bounds.Within(file)
+	if err != nil {
+		return err
 	}
-	return err
+	return bounds.Writable(file)
 }
