@@ -20,6 +20,7 @@ type Evidence struct {
 }
 
 // Read returns the evidence, the sidecar and the settings of the module that holds dir.
+// With learning off, the evidence has no decisions.
 func Read(dir string) (Evidence, *sidecar.Store, settings.Settings, error) {
 	root, err := settings.ModuleRoot(dir)
 	if err != nil {
@@ -31,7 +32,7 @@ func Read(dir string) (Evidence, *sidecar.Store, settings.Settings, error) {
 	}
 	store := sidecar.Open(root, config.Dir)
 	ev := Evidence{Root: root}
-	if ev.Runs, err = store.Latest(); err == nil {
+	if ev.Runs, err = store.Latest(); err == nil && config.Learning {
 		ev.Decisions, err = store.Decisions()
 	}
 	return ev, store, config, err
