@@ -119,6 +119,10 @@ func (s *source) mayEdit(literal node, at *spot, w *written, text string) error 
 	if reach.value.Valid() && (!at.indirect || reach.value != w.expression) {
 		return refusal(fmt.Sprintf("the string at %s is also used as a value at %s", s.where(literal), s.where(reach.value)))
 	}
+	// A script uses a selector to find the element, but wording to compare with.
+	if reach.script.Valid() && at.isWording(w) {
+		return refusal(fmt.Sprintf("the text at %s also goes to a script at %s", s.where(literal), s.where(reach.script)))
+	}
 	if parsed, err := selector.Parse(text); reach.script.Valid() && (err != nil || !parsed.PlainCSS()) {
 		return fmt.Errorf("a script at %s gets the same string, and needs plain CSS", s.where(reach.script))
 	}

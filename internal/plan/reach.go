@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -185,9 +186,8 @@ func (s *source) reachOfArgument(arg node, index int, p *path) reach {
 		return reach{value: arg}
 	}
 	index = min(index, signature.Params().Len()-1)
-	gathered := signature.Variadic() && index == signature.Params().Len()-1
 	if functions := s.entered(call); len(functions) > 0 {
-		if gathered && !spreads(call) {
+		if signature.Variadic() && index == signature.Params().Len()-1 && !spreads(call) {
 			p = p.behind(element(""))
 		}
 		var all reach
@@ -204,7 +204,7 @@ func (s *source) reachOfArgument(arg node, index int, p *path) reach {
 		return reach{locator: true}
 	case pwtypes.Declares(callee) && (strings.HasPrefix(callee.Name(), "Eval") || callee.Name() == "WaitForFunction"):
 		return reach{script: arg}
-	case !pwtypes.Declares(callee) && isMessage(callee, parameter, gathered):
+	case !pwtypes.Declares(callee) && isMessage(callee, signature, index):
 		return reach{}
 	}
 	return reach{value: arg}
@@ -218,13 +218,20 @@ func isLocator(t types.Type) bool {
 	return pwtypes.Name(t) == "Locator" || pwtypes.Name(t) == "FrameLocator"
 }
 
+var (
+	messagePackages   = []string{"testing", "fmt", "errors", "log", "log/slog"}
+	messageParameters = []string{"msg", "message", "format", "failureMessage", "msgAndArgs", "optionalDescription"}
+	loggingFunction   = regexp.MustCompile(`^(Log|Print|Trace|Debug|Info|Warn|Error|Fatal|Panic|Skip)`)
+)
+
 // isMessage reports whether an argument of another module's function only ends up in a log, an error or a test's name.
-func isMessage(callee types.Object, parameter *types.Var, gathered bool) bool {
-	if callee != nil && callee.Pkg() != nil && slices.Contains([]string{"testing", "fmt", "errors", "log", "log/slog"}, callee.Pkg().Path()) {
-		return true
+// Being one of ...any is not enough: so are the values of a query, and those that a matcher expects.
+func isMessage(callee types.Object, signature *types.Signature, index int) bool {
+	if callee != nil && callee.Pkg() != nil && slices.Contains(messagePackages, callee.Pkg().Path()) {
+		return callee.Name() != "Setenv"
 	}
-	if list, ok := parameter.Type().(*types.Slice); gathered && ok {
-		return types.IsInterface(list.Elem())
-	}
-	return slices.Contains([]string{"msg", "message", "format", "failureMessage"}, parameter.Name())
+	parameters := signature.Params()
+	named := func(i int) bool { return i >= 0 && slices.Contains(messageParameters, parameters.At(i).Name()) }
+	gathered := signature.Variadic() && index == parameters.Len()-1
+	return named(index) || gathered && (named(index-1) || callee != nil && loggingFunction.MatchString(callee.Name()))
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/healfix/healfix/internal/locator"
 )
@@ -26,6 +27,12 @@ type written struct {
 	// readings belong to a string or pattern, and nested to a locator.
 	readings []reading
 	nested   placement
+}
+
+// isWording reports whether one of the call's values is what the element says, rather than a selector or test id.
+func (s *spot) isWording(w *written) bool {
+	_, name := method(s.call)
+	return w != s.values[""] || strings.HasPrefix(name, "GetBy") && name != "GetByTestId"
 }
 
 func (p placement) footprint() (nodes []node) {
