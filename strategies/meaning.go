@@ -96,3 +96,9 @@ func hasOwnName(words []string, other phrase) bool {
 	}
 	return false
 }
+
+// Opposite reports whether one id or class says the reverse of another, as sort-desc does of sort-asc.
+func Opposite(a, b string) bool {
+	x, y := Tokens(a), Tokens(b)
+	return shared(x, y) > 0 && (opposed(x, y) || phrase{words: x}.has(negations) != phrase{words: y}.has(negations))
+}

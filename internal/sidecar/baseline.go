@@ -34,6 +34,8 @@ type Print struct {
 	strategies.Fingerprint
 	// Anchors are the element's ancestors that the locator names, nearest first.
 	Anchors []strategies.Element `json:"anchors,omitempty"`
+	// Distant is set when the element lay below the first screen or in a scroll container, where it may be rendered lazily.
+	Distant bool `json:"distant,omitempty"`
 	// Pictures counts the page's canvases and images. Text in one that was already there is no heir of the element.
 	Pictures int `json:"pictures,omitempty"`
 	// Peers counts the page's elements of the same tag. A change prompts a fresh look for look-alikes.

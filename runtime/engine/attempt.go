@@ -186,6 +186,9 @@ func (a *attempt) conclude(r route, result any, err error, took time.Duration) e
 	}
 	// A call that waited and succeeded has found its element, whatever the last look saw.
 	found := !a.kind.absence && !foundNothing(a.Call, result) && (a.works() || a.kind.waits && err == nil)
+	if !a.kind.acts && found && err == nil {
+		a.pictureBefore() // only now, or what the check waits for could come and go meanwhile
+	}
 	a.record(found, err == nil)
 	switch {
 	case a.kind.absence || a.site.provesAbsence() && !found:

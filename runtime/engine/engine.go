@@ -23,7 +23,7 @@ type Engine struct {
 	// configuring makes a change of the options atomic.
 	configuring sync.Mutex
 
-	// secrets holds what any test typed that looks like a credential, as other tests' pages may show it.
+	// secrets holds passwords, and what was typed outside any test. Sharing more between tests would let their order change a baseline.
 	secrets     mask.Values
 	precedents  precedents
 	pictures    pictureBudget

@@ -129,6 +129,7 @@ func TestHealsByWordsWithoutBaseline(t *testing.T) {
 		{name: "a field", page: booking, unrecorded: true, hits: "vessel", events: "healed", test: func(u user) { must(u.at("#vessel-input").Fill("Kittiwake")) }},
 		{name: "a button", page: booking, unrecorded: true, test: click("#reserve-berth-btn"), hits: "reserve", events: "healed"},
 		{name: "a word too many", page: booking, unrecorded: true, test: click("#reserve-all"), fails: true, events: "refused"},
+		{name: "a record that is gone", page: edited(t, fleet, petrel, "", skua, ""), unrecorded: true, test: click("#boat-2 .evict"), fails: true, events: "refused"},
 		{name: "its own timeout", page: booking, unrecorded: true, fails: true,
 			test: func(u user) {
 				must(u.at("#reserve-berth-btn").Click(playwright.LocatorClickOptions{Timeout: new(800.0)}))

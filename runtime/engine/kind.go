@@ -19,7 +19,7 @@ type kind struct {
 	// absence is set when finding nothing can satisfy the call, or the call is negated.
 	absence   bool
 	readsText bool
-	// types is set when the first argument is typed into the page, and activates when the call may open something.
+	// types is set when the first argument is typed into the page, and activates when the call may open a layer.
 	types, activates bool
 	// What Playwright waits for: pointer means a still element that nothing covers.
 	visible, enabled, pointer bool
@@ -38,12 +38,11 @@ var kinds = func() map[string]kind {
 	add(pointing, "Check Uncheck SetChecked")
 	pointing.need, pointing.enabled = strategies.NeedClick, false
 	add(pointing, "Hover DragTo DragAndDrop DragTarget Drop")
-	add(kind{need: strategies.NeedType, acts: true, waits: true, types: true, visible: true, enabled: true}, "Fill Clear")
-	add(kind{need: strategies.NeedType, acts: true, waits: true, types: true}, "Type PressSequentially")
+	add(kind{need: strategies.NeedType, acts: true, waits: true, types: true, activates: true, visible: true, enabled: true}, "Fill Clear")
+	add(kind{need: strategies.NeedType, acts: true, waits: true, types: true, activates: true}, "Type PressSequentially")
 	add(kind{need: strategies.NeedSelect, acts: true, waits: true, activates: true, visible: true, enabled: true}, "SelectOption")
 	add(kind{need: strategies.NeedUpload, acts: true, waits: true, activates: true}, "SetInputFiles")
-	add(kind{need: strategies.NeedClick, acts: true, waits: true, activates: true}, "Press DispatchEvent")
-	add(kind{need: strategies.NeedClick, acts: true, waits: true}, "Focus Blur")
+	add(kind{need: strategies.NeedClick, acts: true, waits: true, activates: true}, "Press DispatchEvent Focus Blur")
 	add(kind{acts: true, waits: true, visible: true}, "ScrollIntoViewIfNeeded SelectText")
 
 	add(kind{waits: true}, "GetAttribute BoundingBox ElementHandle IsChecked IsDisabled IsEditable IsEnabled")

@@ -46,11 +46,11 @@ type climb struct {
 	after     *sidecar.Shot
 
 	// revealed says what was done to the page, and obstacle what was left in the way.
-	revealTried        bool
-	revealed, obstacle string
-	stuckLayer         int
-	ocrTries           int
-	ocrTrouble         error
+	revealTried, scrolled bool
+	revealed, obstacle    string
+	stuckLayer            int
+	ocrTries              int
+	ocrTrouble            error
 	// unattended is set when assist mode has nobody to ask, or the person has declined.
 	unattended bool
 }
@@ -113,7 +113,7 @@ func (a *attempt) credit(began time.Time) {
 // climbRound takes each step that is due.
 func (a *attempt) climbRound(now sample, recorded bool) (route, bool) {
 	if a.revealDue() {
-		if a.revealMissing(now, recorded); a.originalIsBack() {
+		if a.revealMissing(now); a.originalIsBack() {
 			return a.original(), true
 		}
 		now = a.sample()
@@ -171,7 +171,7 @@ func (a *attempt) findAgain(state string) {
 // decide heals to the last finding if it is sure and passes the gate, or in assist mode if a person says so.
 func (a *attempt) decide() (route, bool) {
 	f := a.last
-	worthAsking := a.sure(f) || a.revealTried && f.best().Score >= a.config.ReviewScore
+	worthAsking := a.sure(f) || a.outOfPatience() && f.best().Score >= a.config.ReviewScore
 	switch {
 	case a.config.Mode == settings.Assist && worthAsking && !f.approved:
 		if a.originalIsBack() {
@@ -202,15 +202,10 @@ func (a *attempt) leaveLadder(recorded bool) route {
 	if a.originalIsBack() || !a.mayChange() || !timeIsUp && a.failure == noMatch {
 		return a.original()
 	}
-	if !recorded && !a.kind.list {
+	if !recorded {
 		// The contract has this wait out the timeout, so the rest gets a time of its own.
 		a.arrival, a.closing, a.deadline = nil, time.Now().Add(a.Timeout), time.Now().Add(a.Timeout)
-		a.findAgain("")
-		r, ok := a.decide()
-		if !ok && a.mayUseOCR() {
-			r, ok = a.readScreen()
-		}
-		if ok {
+		if r, ok := a.withoutBaseline(); ok {
 			return r
 		}
 		a.deadline = time.Now()
@@ -221,6 +216,21 @@ func (a *attempt) leaveLadder(recorded bool) route {
 		}
 	}
 	return a.original()
+}
+
+// withoutBaseline takes the ladder's steps once, on the locator's own words.
+func (a *attempt) withoutBaseline() (route, bool) {
+	if a.scrollThrough(false); a.originalIsBack() {
+		return a.original(), true
+	}
+	if a.kind.list {
+		return route{}, false
+	}
+	a.findAgain("")
+	if r, ok := a.decide(); ok || !a.mayUseOCR() {
+		return r, ok
+	}
+	return a.readScreen()
 }
 
 // originalIsBack looks at the original once more.

@@ -11,6 +11,7 @@ import (
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/runtime/browser"
+	"github.com/healfix/healfix/runtime/mask"
 	"github.com/healfix/healfix/strategies"
 )
 
@@ -21,8 +22,11 @@ type pictureBudget struct {
 	spent time.Duration
 }
 
-// usualPicture is what one screenshot is expected to cost.
-const usualPicture = 100 * time.Millisecond
+const (
+	// usualPicture is what one screenshot is expected to cost.
+	usualPicture   = 100 * time.Millisecond
+	pictureTimeout = 3 * time.Second
+)
 
 // allows grants one picture and a hundredth of the run's time, or while new elements are recorded five times that.
 func (b *pictureBudget) allows(recording bool) bool {
@@ -48,8 +52,7 @@ func (a *attempt) pictureName(print *sidecar.Print) string {
 
 // pictureBefore pictures the element while it works. The picture is saved if the test passes.
 func (a *attempt) pictureBefore() {
-	recording := a.seen.Calls == nil
-	if a.visit > 1 || a.look.Hidden || !a.look.OnScreen || a.side != nil || !a.config.Screenshots || !a.engine.pictures.allows(recording) {
+	if a.seen == nil || a.visit > 1 || a.look.Hidden || !a.look.OnScreen || a.side != nil || !a.config.Screenshots || !a.engine.pictures.allows(a.seen.Calls == nil) {
 		return
 	}
 	name := a.pictureName(a.seen)
@@ -119,7 +122,7 @@ func (a *attempt) pictureAfter(where func() (strategies.Box, error)) *sidecar.Sh
 	return &sidecar.Shot{File: file, Box: box}
 }
 
-// picture takes a screenshot with every field, and every echo of a typed value, painted over.
+// picture takes a screenshot with fields, echoes of typed values, keys and card numbers painted over.
 func (a *attempt) picture(where func() (strategies.Box, error)) ([]byte, strategies.Box) {
 	a.Page.mu.Lock()
 	unmaskable := a.Page.unmaskable
@@ -127,18 +130,14 @@ func (a *attempt) picture(where func() (strategies.Box, error)) ([]byte, strateg
 	if !a.config.Screenshots || unmaskable {
 		return nil, strategies.Box{}
 	}
-	shot := browser.Shot{JPEG: true, Timeout: time.Second}
-	if !a.Test.typed.Empty() || !a.engine.secrets.Empty() {
+	echoes := locator.Value{Kind: locator.KindPattern, Text: mask.Pattern(a.Test.family, &a.engine.secrets)}
+	shot := browser.Shot{JPEG: true, Timeout: pictureTimeout, Mask: []locator.Chain{{{Method: "GetByText", Arg: &echoes}}}}
+	if !a.Test.family.Empty() || !a.engine.secrets.Empty() {
 		const fields = `input:not([type=button], [type=submit], [type=reset], [type=checkbox], [type=radio], [type=image]), textarea, [contenteditable]`
-		shot.Mask = []locator.Chain{{locator.Select(fields)}}
+		shot.Mask = append(shot.Mask, locator.Chain{locator.Select(fields)})
 	}
-	if !a.Test.typed.Empty() {
+	if !a.Test.family.Empty() {
 		shot.Mask = append(shot.Mask, locator.Chain{locator.Select("iframe, canvas")})
-	}
-	for _, pattern := range []string{a.Test.typed.Pattern(), a.engine.secrets.Pattern()} {
-		if pattern != "" {
-			shot.Mask = append(shot.Mask, locator.Chain{{Method: "GetByText", Arg: &locator.Value{Kind: locator.KindPattern, Text: pattern}}})
-		}
 	}
 	box, err := where()
 	if err != nil {

@@ -20,8 +20,15 @@ const (
 	dismissTime = 600 * time.Millisecond
 )
 
-func (a *attempt) revealDue() bool {
-	return !a.revealTried && time.Since(a.started) >= a.share(0.25, patience)
+// outOfPatience is true once the element has had its time to be merely slow.
+func (a *attempt) outOfPatience() bool { return time.Since(a.started) >= a.share(0.25, patience) }
+
+func (a *attempt) revealDue() bool { return !a.revealTried && a.outOfPatience() || a.scrollDue() }
+
+// scrollDue holds scrolling back unless the element was far down, because it can load more and so change a green test.
+func (a *attempt) scrollDue() bool {
+	print := a.printFor(a.look.Page)
+	return !a.scrolled && print != nil && a.outOfPatience() && (print.Distant || a.left() < a.share(0.3, 3*time.Second))
 }
 
 // did notes a reveal that changed the page.
@@ -31,14 +38,15 @@ func (a *attempt) did(name, what string, began time.Time) {
 }
 
 // revealMissing tries to bring an element into the document.
-func (a *attempt) revealMissing(now sample, recorded bool) {
-	a.revealTried = true
-	a.bringToFront(now)
-	// A check of the viewport would pass by the scrolling itself.
-	if a.config.reveals("lazy") && a.Method != "ToBeInViewport" && a.failure == noMatch && !a.sure(a.last) {
-		a.scrollThrough(recorded)
+func (a *attempt) revealMissing(now sample) {
+	first := !a.revealTried
+	if a.revealTried = true; first {
+		a.bringToFront(now)
 	}
-	if !a.originalIsBack() {
+	if a.scrollDue() {
+		a.scrollThrough(true)
+	}
+	if first && !a.originalIsBack() {
 		a.runOwnReveals()
 	}
 }
@@ -51,6 +59,10 @@ func (a *attempt) bringToFront(now sample) {
 
 // scrollThrough scrolls a screen at a time until the element shows, and back if it never does.
 func (a *attempt) scrollThrough(recorded bool) {
+	// A check of the viewport would pass by the scrolling itself.
+	if a.scrolled = true; !a.config.reveals("lazy") || a.Method == "ToBeInViewport" || a.failure != noMatch || a.sure(a.last) {
+		return
+	}
 	began := time.Now()
 	frames, _ := respell.SplitFrames(a.Chain)
 	document := a.probe.Document(frames)

@@ -14,11 +14,17 @@ const (
 	onEscape   = `<script>addEventListener('keydown', e => e.key === 'Escape' && layer.remove())</script>`
 )
 
+func fillAndReserve(u user) {
+	must(u.at("#vessel").Fill("Kittiwake"))
+	must(u.at("#reserve").Click())
+}
+
 func TestDismissesHarmlessLayers(t *testing.T) {
 	cookies := layer(`role="dialog"`, `We use cookies. <button o="accept" `+closeLayer+`>Accept all</button><button o="decline" `+closeLayer+`>Reject all</button>`)
 	tell(t, []story{
 		{name: "by its decline control", page: booking, edits: cookies, test: click("#reserve"), hits: "decline reserve", events: "recovered", cause: sidecar.Obstruction},
 		{name: "by Escape", page: booking, edits: layer("", "Regatta week!"+onEscape), test: click("#reserve"), hits: "reserve", events: "recovered", reason: "Escape"},
+		{name: "that was there before the typing", page: booking, edits: layer("", "Regatta week!"+onEscape), test: fillAndReserve, hits: "vessel reserve", events: "recovered"},
 		{name: "by its backdrop", page: booking, edits: layer("", `Regatta week!<script>layer.onclick = e => e.target === layer && layer.remove()</script>`),
 			test: click("#reserve"), hits: "reserve", events: "recovered", reason: "backdrop"},
 		{name: "over a renamed element", page: booking, edits: append(cookies, renameReserve...), test: click("#reserve"), hits: "decline reserve", events: "healed"},
@@ -43,6 +49,10 @@ func TestLeavesOtherLayers(t *testing.T) {
 	tell(t, refusals([]story{
 		{name: "an error", page: booking, edits: layer("", "Something went wrong. "+closing+onEscape), test: click("#reserve"), reason: "error"},
 		{name: "an alert dialog", page: booking, edits: layer(`role="alertdialog"`, "Storm. "+closing+onEscape), test: click("#reserve"), reason: "alert"},
+		{name: "an error in a component", page: booking, test: click("#reserve"), reason: "error", edits: []string{`<h1>`,
+			`<div id="layer" style="` + backdrop + `"><template shadowrootmode="open"><p><slot></slot>` + closing + `</p></template>Payment failed</div><h1>`}},
+		{name: "one that typing opened", page: booking + `<template id="crew"></template><script>vessel.oninput = () => document.body.append(crew.content)</script>`,
+			edits: []string{`<template id="crew">`, `<template id="crew">` + opened}, hits: "vessel", reason: "opened", test: fillAndReserve},
 		{name: "a loading screen", page: booking, edits: layer("", "Loading…"+onEscape), test: click("#reserve"), reason: "loading"},
 		{name: "one that can only be accepted", page: booking, edits: layer("", `New terms. <button o="accept" `+closeLayer+`>Accept</button>`), test: click("#reserve")},
 		{name: "one that a healed click opened", page: booking + `<template id="crew"></template><script>document.querySelector('.ghost').onclick = () => document.body.append(crew.content)</script>`,
@@ -77,6 +87,12 @@ draw(0, 100)</script>`
 		{name: "lazy and renamed", page: log, edits: lazily(edited(t, older, `id="older"`, `id="earlier"`)), test: click("#older"), hits: "older", events: "healed"},
 		{name: "a virtual list", page: rows, edits: []string{"draw(0, 100)", "(box.onscroll = () => draw(Math.floor(box.scrollTop / 40), 6))()"},
 			test: click("#berth-70"), hits: "70", events: "recovered"},
+		{name: "not for what was near and is slow", page: `<div id="top">` + older + `</div><div style="height:3000px"></div><script>onscroll = () => document.title = 'moved'</script>`,
+			edits: []string{older, later(`document.querySelector('#top').innerHTML = '` + older + `'`)}, test: func(u user) {
+				must(u.at("#older").WaitFor())
+				want(get(u.Title()), "Harbour")
+			}},
+		{name: "without a baseline", page: edited(t, log, lazily(older)...), unrecorded: true, test: click("#older"), hits: "older", events: "recovered"},
 		{name: "and back on a miss", page: log, edits: []string{older, ""}, fails: true, events: "refused", test: func(u user) {
 			err := u.at("#older").WaitFor()
 			if get(u.Evaluate("scrollY")) == 0 {

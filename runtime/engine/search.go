@@ -142,11 +142,15 @@ func (s *search) scope() func(strategies.Element) bool {
 		matches := refSet(s.resolve(s.inner))
 		return func(el strategies.Element) bool { return matches[el.Ref] }
 	}
-	for _, scope := range respell.Scopes(s.inner, s.round == 0) {
+	for _, scope := range respell.Scopes(s.inner, s.round == 0 || s.print == nil) {
 		if holders := refSet(s.resolve(scope)); len(holders) > 0 {
 			return func(el strategies.Element) bool {
 				return s.within(el.Parent, func(ref int) bool { return holders[ref] })
 			}
+		}
+		// Only a baseline can tell a renamed ancestor from a record that is gone.
+		if s.print == nil {
+			return func(strategies.Element) bool { return false }
 		}
 	}
 	return func(strategies.Element) bool { return true }

@@ -21,6 +21,8 @@ type Test struct {
 	engine *Engine
 	id     sidecar.TestID
 	typed  mask.Values
+	// family holds what a top-level test and all its subtests have typed, as they work on the same data.
+	family *mask.Values
 
 	// opened reads the baseline at the first call, so that a test with no locator leaves no trace.
 	opened  sync.Once
@@ -44,8 +46,14 @@ type Test struct {
 // Begin starts a test. Calls outside any test share one with an empty name, which reports on stderr.
 func (e *Engine) Begin(name string, parent *Test, reporter Reporter) *Test {
 	t := &Test{engine: e, id: sidecar.TestID{Package: e.pkg, Test: name}, reporter: reporter, typed: mask.Values{Numbered: true}}
-	if parent != nil {
+	switch {
+	case parent != nil:
 		t.typed.Inherit(&parent.typed)
+		t.family = parent.family
+	case name == "":
+		t.family = &e.secrets
+	default:
+		t.family = &mask.Values{}
 	}
 	return t
 }

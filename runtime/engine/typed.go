@@ -12,15 +12,12 @@ import (
 // Typed tells of text that reached a page, as by Keyboard.Type, so that it is never stored.
 func (t *Test) Typed(text string) {
 	t.typed.Add(text)
-	// Other tests mask it too. They do not mask plain words, or the order of tests would change their baselines.
-	if strings.Contains(text, "@") || len(text) >= 8 && !strings.Contains(text, " ") && !plainWord(text) {
-		t.engine.secrets.Add(text)
-	}
+	t.family.Add(text)
 }
 
 // hide masks typed values and secrets.
 func (t *Test) hide(text string) string {
-	return mask.Secrets(t.engine.secrets.Hide(t.typed.Hide(text)))
+	return mask.Secrets(t.engine.secrets.Hide(t.family.Hide(t.typed.Hide(text))))
 }
 
 func plainWord(text string) bool {

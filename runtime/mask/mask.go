@@ -31,7 +31,21 @@ type Values struct {
 	values []value // oldest first
 }
 
-type value struct{ folded, mask string }
+type value struct {
+	folded, mask string
+	// number matches a long number however it is grouped.
+	number *regexp.Regexp
+}
+
+var groupedNumber = regexp.MustCompile(`^\+?(?:[ ().-]*\d){6,40}$`)
+
+func numberPattern(typed string) *regexp.Regexp {
+	if !groupedNumber.MatchString(typed) {
+		return nil
+	}
+	digits := slices.DeleteFunc(strings.Split(typed, ""), func(c string) bool { return c < "0" || c > "9" })
+	return regexp.MustCompile(strings.Join(digits, `[ (),.-]{0,2}`))
+}
 
 // Add notes a typed value, also in the forms that pages echo it in.
 func (v *Values) Add(typed string) {
@@ -47,8 +61,14 @@ func (v *Values) Add(typed string) {
 		mask = fmt.Sprintf("‹typed %d›", v.count)
 	}
 	forms := []string{folded, fold(url.PathEscape(folded)), fold(url.QueryEscape(folded)), strings.ReplaceAll(folded, " ", "-")}
+	for line := range strings.Lines(typed) {
+		forms = append(forms, fold(strings.Join(strings.Fields(line), " ")))
+	}
+	slices.Sort(forms)
 	for _, form := range slices.Compact(forms) {
-		v.values = append(v.values, value{form, mask})
+		if form != "" {
+			v.values = append(v.values, value{form, mask, numberPattern(form)})
+		}
 	}
 	v.values = v.values[max(0, len(v.values)-maxValues):]
 }
@@ -69,20 +89,22 @@ func (v *Values) Empty() bool {
 	return len(v.values) == 0
 }
 
-// Pattern matches any of the values that are long enough to be told from chance; it is empty for none.
-func (v *Values) Pattern() string {
-	v.mu.RLock()
-	defer v.mu.RUnlock()
-	var quoted []string
-	for _, known := range v.values {
-		if utf8.RuneCountInString(known.folded) >= wordLength {
-			quoted = append(quoted, regexp.QuoteMeta(known.folded))
+// Pattern matches keys, card numbers, and those of the values that are long enough to be told from chance.
+// JavaScript reads it as Go does.
+func Pattern(sets ...*Values) string {
+	patterns := []string{knownKey.String(), cardNumber.String()}
+	for _, v := range sets {
+		v.mu.RLock()
+		for _, known := range v.values {
+			if known.number != nil {
+				patterns = append(patterns, known.number.String())
+			} else if utf8.RuneCountInString(known.folded) >= wordLength {
+				patterns = append(patterns, regexp.QuoteMeta(known.folded))
+			}
 		}
+		v.mu.RUnlock()
 	}
-	if quoted == nil {
-		return ""
-	}
-	return "(?i)" + strings.Join(quoted, "|")
+	return "(?i)" + strings.Join(patterns, "|")
 }
 
 // Hide replaces each typed value in text by its mask, the longest first.
@@ -100,7 +122,13 @@ func (v *Values) hide(text string) string {
 	var start, end int
 	var mask string
 	for _, known := range v.values {
-		if from, to := find(folded, known.folded); to-from > end-start {
+		from, to := find(folded, known.folded)
+		if from == to && known.number != nil {
+			if span := known.number.FindStringIndex(folded); span != nil {
+				from, to = span[0], span[1]
+			}
+		}
+		if to-from > end-start {
 			start, end, mask = from, to, known.mask
 		}
 	}

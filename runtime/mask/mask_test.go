@@ -17,6 +17,8 @@ func TestHide(t *testing.T) {
 		{"classified plans", "Saved classi… | Next", "Saved ‹typed 1›… | Next"},
 		{"classified plans", "…fied plans | Next", "…‹typed 1› | Next"},
 		{"classified plans", "Loading...", "Loading..."},
+		{"first line\nsecond line", "second line", "‹typed 1›"},
+		{"5551234567", "Call (555) 123-4567", "Call (‹typed 1›"},
 		{"typed", "‹typed 4› was typed", "‹typed 4› was ‹typed 1›"},
 	} {
 		values := Values{Numbered: true}

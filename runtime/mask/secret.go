@@ -12,7 +12,7 @@ var (
 	cardNumber = regexp.MustCompile(`\b\d(?:[ -]?\d){12,18}\b`)
 	query      = regexp.MustCompile(`\?[\w.%\[\]-]+=[^\s"'\]]*`)
 	knownKey   = regexp.MustCompile(`\b(?:eyJ[\w-]{8,}\.[\w.-]+|(?:[spr]k[_-]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza)[\w-]{12,}|` +
-		`[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})`)
+		`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12})`)
 	longWord = regexp.MustCompile(`[A-Za-z0-9+]{20,}=*`)
 )
 

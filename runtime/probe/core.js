@@ -35,12 +35,25 @@
     return found;
   };
 
+  /** @type {ProbeCore['scrolls']} */
+  const scrolls = el => el !== document.documentElement && el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+
+  /** @type {(el: Element | null) => boolean} */
+  const inScroller = el => !!el && (scrolls(el) || inScroller(parent(el)));
+
   /** @type {ProbeCore['reach']} */
   const reach = (el, { activation }) => {
     const mind = memory();
     for (let /** @type {Element | null} */ up = el; up && !mind.known.has(up); up = parent(up)) mind.known.add(up);
     if (activation && activation !== mind.activations[0]?.call) {
-      mind.activations = [{ call: activation, words: `${el.id} ${el.getAttribute('aria-label') ?? ''} ${el.textContent?.slice(0, 80)}` }, mind.activations[0]];
+      if (!mind.activations[0]) {
+        mind.firstOnTop = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+        addEventListener('pointerdown', event => {
+          const [latest] = mind.activations;
+          if (latest && event.composedPath().includes(latest.el)) latest.landed = true;
+        }, { capture: true, passive: true });
+      }
+      mind.activations = [{ call: activation, el, words: `${el.id} ${el.getAttribute('aria-label') ?? ''} ${el.textContent?.slice(0, 80)}` }, mind.activations[0]];
     }
   };
 
@@ -56,8 +69,28 @@
       const { top, bottom } = el.getBoundingClientRect();
       const first = { ...seen, ref: facts.ref(el), hidden: !visible(el), onScreen: bottom > 0 && top < innerHeight, peers: document.getElementsByTagName(el.localName).length };
       if (!args.full) return { ...first, element: facts.brief(el, args) };
-      return { ...first, fingerprint: facts.fingerprint(el, { ...args, except: args.list ? matches : [] }), anchors: anchors(el, args) };
+      const distant = top + scrollY > innerHeight || inScroller(parent(el));
+      return { ...first, distant, fingerprint: facts.fingerprint(el, { ...args, except: args.list ? matches : [] }), anchors: anchors(el, args) };
     },
   };
-  return { facts, ops, memory, parent, visible, reach };
+
+  /**
+   * One string crosses to Go several times faster than an object. The page may have replaced JSON.stringify.
+   * @type {(value: any) => string}
+   */
+  const json = value => {
+    if (typeof value === 'string') return `"${value.replace(/["\\\x00-\x1f]/g, c => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
+    if (!value || typeof value !== 'object') return value === undefined || value !== value ? 'null' : `${value}`;
+    const list = Array.isArray(value);
+    let text = '';
+    for (const key of Object.keys(value)) text += `,${list ? '' : `${json(key)}:`}${json(value[key])}`;
+    return list ? `[${text.slice(1)}]` : `{${text.slice(1)}}`;
+  };
+
+  /** @type {ProbeCore['run']} */
+  const run = (args, matches) => {
+    const answer = ops[args.op]?.(args, matches);
+    return answer === undefined ? null : typeof answer === 'string' ? answer : json(answer);
+  };
+  return { run, facts, ops, memory, parent, visible, scrolls, reach };
 }

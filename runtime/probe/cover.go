@@ -17,7 +17,8 @@ type Cover struct {
 	Alert, Busy, Password bool
 	// Known is set when the test has reached an element in the layer.
 	Known bool
-	// Activated holds the words of what the test last clicked in this document before this call; nil if it has clicked nothing.
+	// Activated holds the words of what the test last clicked in this document before this call; nil if it has
+	// clicked nothing since the layer came.
 	Activated *string
 	// LoadedAt is when the document began, in Unix milliseconds.
 	LoadedAt       float64

@@ -12,8 +12,17 @@
   /** @type {(outer: Element, el: Element | null) => boolean} */
   const holds = (outer, el) => !!el && (el === outer || holds(outer, parent(el)));
 
-  /** @type {(root: Element | ShadowRoot) => Element[]} */
-  const within = root => [...root.querySelectorAll('*')].flatMap(el => [el, ...(el.shadowRoot ? within(el.shadowRoot) : [])]);
+  /**
+   * What is rendered directly inside an element, through shadow roots and slots.
+   * @type {(el: Element) => Node[]}
+   */
+  const contents = el => el instanceof HTMLSlotElement ? el.assignedNodes({ flatten: true }) : [...(el.shadowRoot ?? el).childNodes];
+
+  /** @type {(el: Element) => Element[]} */
+  const andWithin = el => [el, ...contents(el).flatMap(node => node instanceof Element ? andWithin(node) : [])];
+
+  /** @param {Element} el */
+  const ownText = el => contents(el).map(node => node instanceof Text ? node.data : '').join(' ');
 
   /**
    * The outermost positioned layer around el that leaves the target out.
@@ -54,7 +63,9 @@
 
   ops.cover = (args, matches) => {
     const target = matches[0];
-    if (!target || !visible(target)) return {};
+    const mind = memory();
+    // Once the call's own click has landed, what covers the target may be its result.
+    if (!target || !visible(target) || mind.activations[0]?.call === args.activation && mind.activations[0].landed) return {};
     const point = middle(target);
     const onScreen = point.x >= 0 && point.y >= 0 && point.x < innerWidth && point.y < innerHeight;
     const centre = topAt(innerWidth / 2, innerHeight / 2);
@@ -68,22 +79,21 @@
     for (const el of beside) {
       if (el && visible(el) && !holds(el, target) && !parts.some(part => holds(part, el))) parts.push(el);
     }
-    const shown = parts.flatMap(part => [part, ...within(part)]).filter(visible);
+    const shown = parts.flatMap(andWithin).filter(el => el instanceof HTMLSlotElement || visible(el));
     const backdrop = [[4, 4], [innerWidth - 24, innerHeight - 4]].find(([x, y]) => {
       const el = topAt(x, y);
       return el && holds(layer, el) && fillsScreen(el) && !el.closest('a, button, form, iframe');
     });
-    const mind = memory();
     const box = target.getBoundingClientRect();
     return {
       ref: facts.ref(layer),
-      text: parts.map(part => /** @type {HTMLElement} */ (part).innerText ?? '').join(' ').slice(0, 1000),
+      text: shown.map(ownText).join(' ').replace(/\s+/g, ' ').slice(0, 1000),
       markup: shown.slice(0, 200).map(el => `${el.id} ${el.getAttribute('class') ?? ''} ${el.getAttribute('aria-label') ?? ''}`).join(' '),
       alert: shown.some(el => el.matches('[role=alertdialog], [role=alert], [aria-live=assertive], [aria-invalid=true]')),
       busy: shown.some(el => el.matches('[aria-busy=true], progress, [role=progressbar]')),
       password: shown.some(el => el.matches('input[type=password]')),
       known: parts.some(part => mind.known.has(part)),
-      activated: mind.activations.find(earlier => earlier?.call !== args.activation)?.words,
+      activated: parts.some(part => holds(part, mind.firstOnTop ?? null)) ? null : mind.activations.find(earlier => earlier?.call !== args.activation)?.words,
       loadedAt: performance.timeOrigin,
       targetInDialog: !!target.closest(`${dialogs}, [role=menu], [role=listbox], [popover]`),
       controls: shown.filter(el => el.matches('button, a, [role=button], input[type=button], [onclick], [class*=close i], [aria-label*=close i]')).slice(0, 30).map(control),

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/runtime/facts"
@@ -33,12 +34,13 @@ func (d Document) Exists() bool {
 
 // Snapshot returns every element, and the document's name.
 func (d Document) Snapshot() (strategies.Snapshot, string, error) {
-	var answer struct{ Doc, Snapshot string }
-	if err := d.probe.ask("snapshot", d.root, nil, &answer); err != nil {
+	answer, err := d.probe.askText("snapshot", d.root, nil)
+	if err != nil {
 		return strategies.Snapshot{}, "", err
 	}
-	snapshot, err := facts.DecodeSnapshot(answer.Snapshot)
-	return snapshot, answer.Doc, err
+	doc, text, _ := strings.Cut(answer, "\n")
+	snapshot, err := facts.DecodeSnapshot(text)
+	return snapshot, doc, err
 }
 
 // A Node is an element's attributes.

@@ -21,7 +21,8 @@ type Look struct {
 	// Peers counts the document's elements of the same tag.
 	Peers   int
 	Element strategies.Element
-	// Fingerprint and Anchors come with a full look only.
+	// The rest comes with a full look only. Distant is set below the first screen, and in a scroll container.
+	Distant     bool
 	Fingerprint *strategies.Fingerprint
 	Anchors     []strategies.Element
 }

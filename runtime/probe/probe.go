@@ -28,7 +28,7 @@ var (
 // The scripts live under a symbol that no enumeration of the window's names shows.
 const (
 	home     = `globalThis[Symbol.for('healfix')]`
-	dispatch = `return ` + home + `?.ops[args.op]?.(args, matches) ?? null`
+	dispatch = `return ` + home + `?.run(args, matches) ?? null`
 )
 
 var (
@@ -54,6 +54,14 @@ type args = map[string]any
 // ask runs an operation on the chain's matches and decodes its answer into result.
 // A nil chain stands for the frame's own document.
 func (p Probe) ask(op string, chain locator.Chain, with args, result any) error {
+	text, err := p.askText(op, chain, with)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(text), result)
+}
+
+func (p Probe) askText(op string, chain locator.Chain, with args) (string, error) {
 	request := args{"op": op, "testIdAttribute": p.TestIDAttribute, "activation": p.Activation}
 	for name, value := range with {
 		request[name] = value
@@ -69,14 +77,8 @@ func (p Probe) ask(op string, chain locator.Chain, with args, result any) error 
 		}
 		return answer, err
 	})
-	if err != nil {
-		return err
-	}
-	encoded, err := json.Marshal(answer)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(encoded, result)
+	text, _ := answer.(string)
+	return text, err
 }
 
 func (p Probe) evaluate(install string, chain locator.Chain, request args) (any, error) {

@@ -1,10 +1,9 @@
 // Scrolling for content that renders only once it is near the screen.
-(/** @type {ProbeCore} */ { ops, memory, parent, visible }) => {
+(/** @type {ProbeCore} */ { ops, memory, parent, visible, scrolls }) => {
   /** @type {(root: Document | ShadowRoot) => Element[]} */
   const innerScrollers = root => [...root.querySelectorAll('*')].flatMap(el => {
-    const scrolls = el !== document.documentElement && el.scrollHeight > el.clientHeight + 1 && !el.matches('textarea, select') &&
-      /auto|scroll/.test(getComputedStyle(el).overflowY) && visible(el);
-    return [...(scrolls ? [el] : []), ...(el.shadowRoot ? innerScrollers(el.shadowRoot) : [])];
+    const scroller = scrolls(el) && !el.matches('textarea, select') && visible(el);
+    return [...(scroller ? [el] : []), ...(el.shadowRoot ? innerScrollers(el.shadowRoot) : [])];
   });
 
   /** @type {(el: Element, top: number) => void} */

@@ -2,7 +2,7 @@
 (/** @type {ProbeCore} */ { facts, ops, memory, parent, visible, reach }) => {
   ops.refs = (_, matches) => ({ doc: memory().id, refs: matches.map(el => facts.ref(el)) });
 
-  ops.snapshot = args => ({ doc: memory().id, snapshot: facts.snapshot(args) });
+  ops.snapshot = args => `${memory().id}\n${facts.snapshot(args)}`;
 
   ops.lineage = args => {
     const nodes = [];

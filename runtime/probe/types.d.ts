@@ -29,7 +29,9 @@ interface ProbeMemory {
   /** The elements that the test has reached, and their ancestors. */
   known: WeakSet<Element>;
   /** The last two calls that click or press a key, latest first, with their elements' words. */
-  activations: ({ call: number; words: string } | undefined)[];
+  activations: ({ call: number; el: Element; words: string; landed?: boolean } | undefined)[];
+  /** What lay in the middle of the screen before the first of them, and so was not opened by the test. */
+  firstOnTop?: Element | null;
   changes: number;
   observer?: MutationObserver;
   scrollers?: { el: Element; top: number; wrapped: boolean; done: boolean }[];
@@ -40,9 +42,13 @@ interface ProbeMemory {
 interface ProbeCore {
   facts: ProbeFacts;
   ops: ProbeOps;
+  /** Returns an operation's answer as JSON, or as it is if it is text; null if the operation is not installed. */
+  run(args: ProbeArgs, matches: Element[]): string | null;
   memory(): ProbeMemory;
   parent(el: Element): Element | null;
   visible(el: Element): boolean;
+  /** Whether the element is a scroll container with more than it shows. */
+  scrolls(el: Element): boolean;
   /** Notes that the test has reached an element. */
   reach(el: Element, args: ProbeArgs): void;
 }

@@ -67,6 +67,9 @@ func modifier(c condition, s step, now Node, was *strategies.Element) bool {
 	if len(gained) == 0 {
 		return now.Tag == was.Tag && now.ID == was.ID && now.TestID == was.TestID
 	}
+	if slices.ContainsFunc(gained, func(class string) bool { return strategies.Opposite(c.Value, class) }) {
+		return true
+	}
 	words := strategies.Tokens(c.Value)
 	if len(words) == 0 || slices.ContainsFunc(gained, func(class string) bool { return slices.Contains(strategies.Tokens(class), words[len(words)-1]) }) {
 		return false
@@ -99,9 +102,9 @@ func (in Input) meaningful(s step) bool {
 }
 
 // ordered reports whether a position in the selector may be what the test checks, as in the first row after a sort.
-func (in Input) ordered() bool {
-	return in.Check && in.Recorded != nil && (in.Recorded.Item || in.Recorded.Listed)
-}
+func (in Input) ordered() bool { return in.Check && in.listed() }
+
+func (in Input) listed() bool { return in.Recorded != nil && (in.Recorded.Item || in.Recorded.Listed) }
 
 func (c condition) describe() string {
 	switch c.Kind {

@@ -134,7 +134,7 @@ func (in Input) afresh(all []step, r repair) (links, strings []locator.Chain) {
 	last := all[len(all)-1]
 	if in.List || last.forked || last.has(func(c condition) bool {
 		ownWords := c.worded() && !in.Check && Control(in.Target.Element)
-		return c.state() || c.worded() && !ownWords || c.picks() && (in.Check || c.inSelector) || c.positional() && in.ordered()
+		return c.state() || c.worded() && !ownWords || c.picks() && (in.Check || c.inSelector || in.listed()) || c.positional() && in.ordered()
 	}) {
 		return nil, nil
 	}
