@@ -149,9 +149,11 @@ func (s *source) literalChange(literal node, value string) (*change, error) {
 	return &change{edit: f.edit(at.Start, at.End, text), at: at, slots: []node{literal}}, nil
 }
 
-// requote keeps a literal's kind of quotes where the value allows.
+// requote keeps a literal's kind of quotes where the value allows. What a reader or a terminal would not show
+// as it is, such as a direction control from the page, needs escapes.
 func requote(old, value, newline string) string {
-	if strings.HasPrefix(old, "`") && strconv.CanBackquote(strings.ReplaceAll(value, "\n", "")) {
+	needsEscape := func(r rune) bool { return !strconv.IsGraphic(r) && r != '\n' && r != '\t' }
+	if strings.HasPrefix(old, "`") && strconv.CanBackquote(strings.ReplaceAll(value, "\n", "")) && !strings.ContainsFunc(value, needsEscape) {
 		return "`" + strings.ReplaceAll(value, "\n", newline) + "`"
 	}
 	return strconv.Quote(value)

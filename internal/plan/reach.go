@@ -135,16 +135,39 @@ func (s *source) reachOfVariable(object types.Object, p *path) reach {
 	return s.reachOfAll(traceKey{symbolOf(object), p.String()}, func() []node { return s.mentions[symbolOf(object)] }, p)
 }
 
-// reachOfAll remembers its answers, which also ends cycles.
+// A reachMemory holds what reachOfAll has found.
+type reachMemory struct {
+	known map[traceKey]*reach
+	// open holds the answers that are being worked out, and fresh the keys of all since the outermost began.
+	open  []*reach
+	fresh []traceKey
+	// partial is set once an answer has used half of an outer one, as where two helpers call each other.
+	partial bool
+}
+
+// reachOfAll remembers its answers, which also ends cycles. After a cycle, only the outermost answer is whole.
 func (s *source) reachOfAll(key traceKey, holders func() []node, p *path) reach {
-	if s.reached[key] == nil {
-		found := new(reach)
-		s.reached[key] = found
-		for _, holder := range holders() {
-			found.add(s.reachOf(holder, p))
+	m := &s.reached
+	if found := m.known[key]; found != nil {
+		at := slices.Index(m.open, found)
+		m.partial = m.partial || 0 <= at && at < len(m.open)-1
+		return *found
+	}
+	found := new(reach)
+	m.known[key], m.open, m.fresh = found, append(m.open, found), append(m.fresh, key)
+	for _, holder := range holders() {
+		found.add(s.reachOf(holder, p))
+	}
+	if m.open = m.open[:len(m.open)-1]; len(m.open) > 0 {
+		return *found
+	}
+	if m.partial {
+		for _, inner := range m.fresh[1:] {
+			delete(m.known, inner)
 		}
 	}
-	return *s.reached[key]
+	m.fresh, m.partial = nil, false
+	return *found
 }
 
 func (s *source) reachOfElement(n node, p *path) reach {

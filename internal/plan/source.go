@@ -47,7 +47,7 @@ type source struct {
 
 	callable  map[symbol][]node
 	traced    map[traceKey]*term
-	reached   map[traceKey]*reach
+	reached   reachMemory
 	reachable map[node]map[node]bool
 }
 
@@ -57,7 +57,7 @@ func newSource(fset *token.FileSet, files []*file, root string, bounds patch.Bou
 		byToken: map[*token.File]*file{}, byDir: map[string][]*file{}, byName: map[string]*file{},
 		mentions: map[symbol][]node{}, unkeyed: map[symbol][]node{}, functions: map[symbol]node{},
 		ran: map[node]bool{}, callable: map[symbol][]node{},
-		traced: map[traceKey]*term{}, reached: map[traceKey]*reach{}, reachable: map[node]map[node]bool{},
+		traced: map[traceKey]*term{}, reached: reachMemory{known: map[traceKey]*reach{}}, reachable: map[node]map[node]bool{},
 	}
 	for _, f := range files {
 		f.root, _ = inspector.New([]*ast.File{f.syntax}).Root().FirstChild()
