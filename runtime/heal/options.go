@@ -89,7 +89,7 @@ func WithDir(dir string) Option { return WithSettings(func(s *Settings) { s.Dir 
 // WithQuiet keeps heals out of the test's log. They are still recorded.
 func WithQuiet(quiet bool) Option { return WithSettings(func(s *Settings) { s.Quiet = quiet }) }
 
-// WithLearning says whether a locator that healed another before is tried again.
+// WithLearning says whether runs heed what people approved and rejected, and the heals of earlier runs.
 func WithLearning(learning bool) Option {
 	return WithSettings(func(s *Settings) { s.Learning = learning })
 }
