@@ -115,7 +115,14 @@ func (p *profile) sharesIdentifier(q *profile) bool {
 
 // vouched reports whether the contender kept an id, test id, name or address that was the recorded element's alone.
 func (s *search) vouched(c *contender) bool {
-	return s.keptOwnName(c) || s.kept(c, func(p *profile) string { return p.field })
+	return s.keptOwnName(c) || s.kept(c, func(p *profile) string { return p.field }) || s.inSameControl(c)
+}
+
+// inSameControl reports whether the contender is the caption of a button or link that kept its id or test id.
+func (s *search) inSameControl(c *contender) bool {
+	return len(s.old.Within) > 0 && s.around(s.parents[c.index], 1, func(e *Element) bool {
+		return kindOf(e) == kindButton && e.Text == c.Text && (s.old.Within[0] == "#"+stable(e.ID) || s.old.Within[0] == "#"+stable(e.TestID))
+	})
 }
 
 // keptOwnName is vouched without the name attribute, which forms for other purposes share.

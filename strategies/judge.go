@@ -2,6 +2,7 @@ package strategies
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -63,7 +64,7 @@ func (s *search) onlyNearby(c *contender) verdict {
 	switch {
 	case c.ID != "" && slices.Contains(old.Within, "#"+c.ID), c.Path != "" && strings.HasPrefix(old.Path, c.Path+"/") && !akin:
 		return verdict{DoubtOther, limitOther, fmt.Sprintf("%s only held the recorded element", c.profile)}
-	case !old.wording.empty() || akin || clues[ClueSlot] > 0 && onlyRenamed(old.Element, c.Element):
+	case !old.wording.empty() || akin:
 		return verdict{}
 	case clues[ClueSlot] == 0 && (old.Record == "" || old.Record != c.Record), !c.text.empty() && !old.kind.isControl():
 		return verdict{DoubtReworded, limitReview, "nothing but its place speaks for it"}
@@ -71,21 +72,28 @@ func (s *search) onlyNearby(c *contender) verdict {
 	return verdict{}
 }
 
-// onlyRenamed reports whether an element has another id or test id, and is otherwise made and placed as the recorded one.
-func onlyRenamed(was, now *Element) bool {
-	return was.ID+was.TestID != "" && now.ID+now.TestID != "" && was.Tag == now.Tag && was.Role == now.Role && was.Path == now.Path &&
-		len(without(was.Classes, now.Classes)) == 0 && was.Color == now.Color && was.Font == now.Font
-}
-
 func (s *search) placeholder(c *contender) verdict {
 	if isPlaceholder(s.old.Element) {
 		return verdict{}
+	}
+	if saysEmpty(c.Element) && !saysEmpty(s.old.Element) && !s.vouched(c) {
+		return verdict{DoubtOther, limitOther, "it only says that there is nothing to show"}
 	}
 	waiting := !c.valueOnly && len(c.text.words) <= 3 && c.text.has(placeholderWords) && !s.old.text.has(placeholderWords)
 	if waiting || s.around(c.index, 3, isPlaceholder) && (isPlaceholder(c.Element) || !s.old.wording.says(c.wording) || c.valueOnly) {
 		return verdict{DoubtOther, limitOther, "it is a placeholder for content that has not come yet"}
 	}
 	return verdict{}
+}
+
+var (
+	emptyName = regexp.MustCompile(`(?i)(?:^|[\s_-])(?:empty|nothing|no[_-]?(?:results?|data|items?|match(?:es)?|rows?))(?:$|[\s_-])|(?:^|\s)none(?:$|\s)`)
+	emptyText = regexp.MustCompile(`(?i)^(?:nothing\b|no \pL|there (?:is|are) no|keine? \pL|aucune? \pL|sin \pL|ningún|нет \pL|暂无|没有)|\bis empty\b`)
+)
+
+// saysEmpty reports whether the element is what a list or a panel shows in place of content.
+func saysEmpty(e *Element) bool {
+	return !kindOf(e).isControl() && (emptyText.MatchString(e.Text) || emptyName.MatchString(strings.Join(e.Classes, " ")+" "+e.ID+" "+e.TestID))
 }
 
 func isPlaceholder(e *Element) bool {

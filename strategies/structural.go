@@ -19,7 +19,7 @@ func compareStructure(c *comparison) {
 	if !old.heading.empty() && !now.heading.empty() {
 		c.rate(ClueHolder, old.heading.likeness(now.heading), 0.4, "heading")
 	}
-	if old.Near != "" && old.Near == now.Near && old.Tag == now.Tag {
+	if old.Near != "" && (old.Near == now.Near || old.Record+now.Record == "" && old.Path == now.Path && sameButDigits(old.Near, now.Near)) && old.Tag == now.Tag {
 		fit := 0.5
 		if old.Box.X == now.Box.X || old.Path == now.Path {
 			fit = 1

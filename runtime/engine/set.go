@@ -21,6 +21,9 @@ func (s *search) rankAsSet(plain *finding, eligible func(strategies.Element) boo
 			return f
 		}
 	}
+	if s.kind.list && len(plain.options) > 0 {
+		plain.options[0].doubt(s.config.HealScore, strategies.DoubtReworded, "no renaming of the locator is sure to give the recorded set")
+	}
 	return plain
 }
 
@@ -36,6 +39,10 @@ func (s *search) setAround(seed int, eligible func(strategies.Element) bool) (*f
 		members := s.resolve(respell.WithoutPick(chain))
 		if !slices.Contains(members, seed) || !s.alike(members, seed) {
 			continue
+		}
+		// One item with other text may be a notice that the list is empty.
+		if el := s.element(seed); len(members) == 1 && (el.Item || el.Role == "listitem") && lasting(el.Text) != lasting(s.print.Element.Text) {
+			break
 		}
 		target := seed
 		if picked := s.resolve(chain); len(picked) == 1 {

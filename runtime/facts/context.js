@@ -68,6 +68,11 @@ function cellsOf(container) {
   return container.cells = cells;
 }
 
+/** A lone form may be styled as a card, but its labels name no record. @param {Note} note */
+function isForm(note) {
+  return note.el.getElementsByTagName('label').length > 1;
+}
+
 /** @param {Note} note */
 function isHeaderRow(note) {
   return note.tag === 'tr' && (note.parent?.tag === 'thead' || note.el.firstElementChild?.localName === 'th' && note.el.lastElementChild?.localName === 'th');
@@ -78,7 +83,7 @@ export function recordAround(note) {
   if (!note) return null;
   if (note.record !== undefined) return note.record;
   const isRecord = !NEVER_RECORDS[note.tag] && note.role !== 'cell' && note.role !== 'gridcell' && !isHeaderRow(note) &&
-    (RECORD_ROLES[note.role] || (isDeclaredRecord(note) || isRepeated(note)) && cellsOf(note).length <= MOST_CELLS);
+    (RECORD_ROLES[note.role] || (isDeclaredRecord(note) && !isForm(note) || isRepeated(note)) && cellsOf(note).length <= MOST_CELLS);
   return note.record = isRecord ? note : recordAround(note.parent);
 }
 

@@ -69,6 +69,11 @@ function neighbourOf(note, side) {
   return own && textOf(own).includes(text.replace('…', '')) ? textBeside(own, side) : text;
 }
 
+/** The address of the link whose whole content is the element, such as a logo. @param {Note} note */
+function linkAround({parent}) {
+  return parent?.tag === 'a' && parent.el.childNodes.length === 1 ? parent.attrs.href : undefined;
+}
+
 /** The facts that bear on identity. They need no layout. @param {Note} note @returns {Facts} */
 export function identityOf(note) {
   const {attrs} = note;
@@ -77,7 +82,7 @@ export function identityOf(note) {
     tag: note.tag, role: note.role, name: nameOf(note, label), label, text: textOf(note),
     placeholder: clean(attrs.placeholder), title: clean(attrs.title), alt: clean(attrs.alt),
     id: clean(attrs.id), testId: clean(attrs[note.reading.testIdAttribute]), field: clean(attrs.name), type: clean(typeOf(note)),
-    href: addressOf(attrs.href), src: addressOf(attrs.src),
+    href: addressOf(attrs.href ?? linkAround(note)), src: addressOf(attrs.src),
     classes: attrs.class ? clean(attrs.class, 400).split(' ', MOST_CLASSES).join(' ') : '',
     record: record.text, listed: record.declared, heading: headingOf(note), group: isGroup(note),
   };

@@ -125,8 +125,15 @@ func (in Input) mendStep(s step, now Node, was *strategies.Element, target bool)
 // reworded reports whether a control has other words than the locator. Text on anything else names a record, and stays.
 func (in Input) reworded(c condition, now Node, target bool) bool {
 	text := now.wording(c)
-	return target && !c.Negated && !c.Nested && text != "" && (Control(now.Element) || now.Clickable && !now.Group && !now.Item) &&
+	return target && !c.Negated && !c.Nested && text != "" && in.operable() &&
 		!compare(text, c.Op, c.Value, c.IgnoreCase || c.Op != "=")
+}
+
+// operable reports whether the target is a control, acts as one, or is the caption of one.
+func (in Input) operable() bool {
+	el := in.Target
+	return Control(el.Element) || el.Clickable && !el.Group && !el.Item ||
+		slices.ContainsFunc(in.Ancestors[:min(len(in.Ancestors), 2)], func(n Node) bool { return Control(n.Element) && n.Text == el.Text })
 }
 
 func rewording(c condition, now Node) edit {

@@ -133,7 +133,7 @@ func (in Input) branch(all []step) []step {
 func (in Input) afresh(all []step, r repair) (links, strings []locator.Chain) {
 	last := all[len(all)-1]
 	if in.List || last.forked || last.has(func(c condition) bool {
-		ownWords := c.worded() && !in.Check && Control(in.Target.Element)
+		ownWords := c.worded() && !in.Check && in.operable()
 		return c.state() || c.worded() && !ownWords || c.picks() && (in.Check || c.inSelector || in.listed()) || c.positional() && in.ordered()
 	}) {
 		return nil, nil

@@ -38,7 +38,7 @@ func (in Input) forms() (forms []form) {
 	// What a call reads is an expected value, and must not choose the element.
 	named := steady(el.Name) && (!in.ReadsText || !strings.Contains(el.Text, el.Name) && !strings.Contains(el.Name, el.Text) || el.Text == "")
 	named = named && !slices.Contains([]string{"aria-label", "title", "alt"}, in.Expected)
-	if named && el.Role != "" && el.Role != "generic" && !el.Item {
+	if named && el.Role != "" && el.Role != "generic" && (!el.Item || Control(el.Element)) {
 		link := locator.Call("GetByRole", el.Role).With("Name", locator.Text(el.Name)).With("Exact", exact)
 		forms = append(forms, form{link, "role=" + el.Role + "[name=" + selector.String(el.Name) + "]"})
 	}
@@ -49,7 +49,7 @@ func (in Input) forms() (forms []form) {
 		forms = append(forms, form{locator.Call("GetByPlaceholder", el.Placeholder).With("Exact", exact), attribute("placeholder")})
 	}
 	// The text of a message or a value changes; that of a control is its name.
-	if steady(el.Text) && !in.ReadsText && !in.Check && !el.Group && el.Role == "" {
+	if steady(el.Text) && !in.ReadsText && !in.Check && !el.Group && (el.Role == "" || el.Item && !Control(el.Element)) {
 		forms = append(forms, form{locator.Call("GetByText", el.Text).With("Exact", exact), "text=" + selector.String(el.Text)})
 	}
 	for _, handle := range in.handles(el, in.Recorded) {
