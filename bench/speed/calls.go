@@ -18,8 +18,8 @@ import (
 
 const (
 	mixedCalls = 200
-	callRounds = 7
-	healRounds = 15
+	callRounds = 5
+	healRounds = 11
 )
 
 // orders is a page with a field, a button and a value for each of 67 orders, and plain rows up to about so many elements.

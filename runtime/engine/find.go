@@ -21,6 +21,8 @@ type finding struct {
 	unproven string
 	method   sidecar.Method
 	round    int
+	// picture delivers a screenshot of the best option, once one is being taken.
+	picture chan *sidecar.Shot
 	// followed is set when an earlier heal decided the route, and approved when an earlier review did.
 	followed, approved bool
 	// chosen and save are set by a person in assist mode.

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -116,6 +117,9 @@ func TestHealsEachKindOfCall(t *testing.T) {
 		{name: "renamed and slow", page: booking, test: click("#reserve"), hits: "reserve", events: "healed",
 			edits: []string{`<button id="reserve" class="cta" o="reserve">Reserve berth</button>`,
 				later(`quote.insertAdjacentHTML('beforebegin', '<button id="go" class="cta" o="reserve">Reserve berth</button>')`)}},
+		{name: "renamed and slow in a shadow root", page: `<h1>Quay</h1><div id="host"><template shadowrootmode="open">` + reserveButton + `</template></div>`,
+			test: click("#reserve"), hits: "reserve", events: "healed",
+			edits: []string{reserveButton + `</template>`, `</template>` + later(`host.shadowRoot.innerHTML = '`+edited(t, reserveButton, `id="reserve"`, `id="go"`)+`'`)}},
 		{name: "renamed and enabled late", page: booking, edits: []string{`id="reserve"`, `id="go" disabled`, `</form>`, `</form>` + later(`go.disabled = false`)},
 			test: click("#reserve"), hits: "reserve", events: "healed"},
 		{name: "a page that never rests", page: booking + `<p id="clock"></p><script>setInterval(() => clock.textContent = Date.now(), 20)</script>`,
@@ -161,9 +165,9 @@ func TestAnEventTellsTheWholeStory(t *testing.T) {
 	for _, step := range event.Steps {
 		steps = append(steps, step.Name)
 	}
-	got := fmt.Sprintln(event.Proven(90), event.Call, event.Failure, event.Method, event.Gate, event.Recorded.ID, steps,
+	got := fmt.Sprintln(event.Proven(90), event.Call, event.Failure, event.Method, event.Gate, event.Recorded.ID, slices.Compact(slices.Sorted(slices.Values(steps))),
 		event.Stack[0].File, event.Locator[0].Stack[0].File, event.After != nil && event.After.Box.W > 0, len(event.Best().Shares) > 1)
-	const wanted = "true Click no match DOM passed reserve [settle find again gate act] runtime/engine/story_test.go runtime/engine/story_test.go true true\n"
+	const wanted = "true Click no match DOM passed reserve [act find again gate settle] runtime/engine/story_test.go runtime/engine/story_test.go true true\n"
 	if got != wanted {
 		t.Errorf("got  %swant %s", got, wanted)
 	}

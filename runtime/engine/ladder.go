@@ -83,6 +83,9 @@ func (a *attempt) ladder() route {
 	limit := a.share(0.6, a.config.SettleLimit)
 	for going := a.pause(firstPause); going; going = a.awaitNews() {
 		began := time.Now()
+		if recorded && a.lastState == "" {
+			a.headStart()
+		}
 		now, ok := a.settle(limit)
 		if !ok {
 			break
@@ -99,6 +102,19 @@ func (a *attempt) ladder() route {
 		a.round, limit = min(a.round+1, a.config.Rounds), time.Second
 	}
 	return a.leaveLadder(recorded)
+}
+
+// headStart searches a page that seems at rest while it still has to prove that. The finding counts only if it does.
+func (a *attempt) headStart() {
+	first := a.sample()
+	if first.loads || first.unrest <= 0 || !a.pause(tick) {
+		return
+	}
+	if now := a.sample(); now.state == first.state && now.unrest < first.unrest {
+		if a.findAgain(now.state); a.sure(a.last) && a.config.Mode == settings.Auto {
+			a.startPicture(a.last)
+		}
+	}
 }
 
 // credit gives back the time since began. Once a heal is in sight, healfix's own work must not be what times it out.
@@ -122,7 +138,9 @@ func (a *attempt) climbRound(now sample, recorded bool) (route, bool) {
 		a.lastState = now.state
 		return route{}, false
 	}
-	a.findAgain(now.state)
+	if a.round > 0 || a.lastState != now.state || a.config.Rounds == 0 && !a.sure(a.last) {
+		a.findAgain(now.state)
+	}
 	if r, ok := a.decide(); ok {
 		return r, true
 	}
@@ -181,10 +199,10 @@ func (a *attempt) decide() (route, bool) {
 	case !a.sure(f):
 		return route{}, false
 	}
-	pictured := a.pictureAfterSoon(f)
+	a.startPicture(f)
 	passed := a.passGate(f, 3+a.round)
 	began := time.Now()
-	pictured()
+	a.after, f.picture = <-f.picture, nil
 	a.credit(began)
 	switch {
 	case a.originalIsBack():

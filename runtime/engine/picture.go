@@ -28,13 +28,13 @@ const (
 	pictureTimeout = 3 * time.Second
 )
 
-// allows grants one picture and a hundredth of the run's time, or while new elements are recorded five times that.
+// allows grants 0.5% of the run's time, or while new elements are recorded 3% and four pictures more.
 func (b *pictureBudget) allows(recording bool) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	allowed := usualPicture + time.Since(b.since)/100
+	allowed := time.Since(b.since) / 200
 	if recording {
-		allowed *= 5
+		allowed = 6*allowed + 4*usualPicture
 	}
 	return b.spent+usualPicture <= allowed
 }
@@ -84,20 +84,26 @@ func (a *attempt) savedPicture(print *sidecar.Print) *sidecar.Shot {
 	return &sidecar.Shot{File: file, Box: boxIn(picture)}
 }
 
-// pictureAfterSoon pictures the best option while the gate runs. The result waits for the picture.
-func (a *attempt) pictureAfterSoon(f *finding) (wait func()) {
-	shots := make(chan *sidecar.Shot, 1)
+// startPicture pictures the best option while the ladder goes on.
+func (a *attempt) startPicture(f *finding) {
+	if f.picture != nil {
+		return
+	}
+	shots, chain := make(chan *sidecar.Shot, 1), f.best().chains[0]
+	f.picture = shots
+	// The picture may outlast a finding that is dropped, so it works on a copy of the attempt.
+	own := *a
+	own.probe.Patience = func() time.Duration { return pictureTimeout }
 	go func() {
 		defer close(shots)
-		a.contain(func() {
+		own.contain(func() {
 			// Playwright is about to scroll there anyway.
-			if a.kind.pointer && a.config.Screenshots {
-				a.probe.ScrollTo(f.best().chains[0])
+			if own.kind.pointer && own.config.Screenshots {
+				own.probe.ScrollTo(chain)
 			}
-			shots <- a.pictureAfter(a.boxAt(f.best().chains[0]))
+			shots <- own.pictureAfter(own.boxAt(chain))
 		})
 	}()
-	return func() { a.after = <-shots }
 }
 
 func (a *attempt) pictureRefusal(event *sidecar.Event) {

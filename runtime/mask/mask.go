@@ -121,8 +121,15 @@ func (v *Values) hide(text string) string {
 	folded := fold(text)
 	var start, end int
 	var mask string
+	var cuts [][]int
+	if strings.Contains(text, "…") || strings.Contains(text, "...") {
+		cuts = ellipsis.FindAllStringIndex(folded, -1)
+	}
 	for _, known := range v.values {
 		from, to := find(folded, known.folded)
+		if from == to {
+			from, to = findCut(folded, known.folded, cuts)
+		}
 		if from == to && known.number != nil {
 			if span := known.number.FindStringIndex(folded); span != nil {
 				from, to = span[0], span[1]
@@ -164,7 +171,7 @@ func find(text, typed string) (start, end int) {
 	for from := 0; ; from = start + 1 {
 		at := strings.Index(text[from:], typed)
 		if at < 0 {
-			return findCut(text, typed)
+			return 0, 0
 		}
 		start, end = from+at, from+at+len(typed)
 		if (length >= partLength || wholeWord(text, start, end)) && !insideMask(text, start) {
@@ -174,11 +181,8 @@ func find(text, typed string) (start, end int) {
 }
 
 // findCut finds what is left of a value beside an ellipsis, where the page or the page script cut a text short.
-func findCut(text, typed string) (start, end int) {
-	if !strings.Contains(text, "…") && !strings.Contains(text, "...") {
-		return 0, 0
-	}
-	for _, cut := range ellipsis.FindAllStringIndex(text, -1) {
+func findCut(text, typed string, cuts [][]int) (start, end int) {
+	for _, cut := range cuts {
 		for length := min(len(typed), max(cut[0], len(text)-cut[1])); length >= cutLength; length-- {
 			if strings.HasSuffix(text[:cut[0]], typed[:length]) && !insideMask(text, cut[0]-1) {
 				return cut[0] - length, cut[0]

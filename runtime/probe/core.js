@@ -7,7 +7,7 @@
   const memory = () => {
     let found = memories.get(document.documentElement);
     if (!found) {
-      found = { id: `${performance.timeOrigin}/${facts.ref(document.documentElement)}`, known: new WeakSet(), activations: [], changes: 0 };
+      found = { id: `${performance.timeOrigin}/${facts.ref(document.documentElement)}`, known: new WeakSet(), observed: new WeakSet(), activations: [], changes: 0 };
       memories.set(document.documentElement, found);
     }
     return found;
@@ -57,13 +57,41 @@
     }
   };
 
+  /** @type {ProbeCore['changes']} */
+  const changes = shadowRoots => {
+    const mind = memory();
+    if (!mind.observer) {
+      /** @param {MutationRecord[]} records */
+      const count = records => {
+        // Playwright paints its masks on a layer of its own.
+        if (records.some(record => ![...record.addedNodes, ...record.removedNodes].some(node => node.nodeName === 'X-PW-GLASS'))) mind.changes++;
+      };
+      mind.observer = new MutationObserver(count);
+    }
+    for (const root of [document, ...shadowRoots]) {
+      if (mind.observed.has(root)) continue;
+      mind.observed.add(root);
+      mind.observer.observe(root, { childList: true, subtree: true, attributes: true, characterData: true });
+      mind.changes++;
+    }
+    return mind.changes;
+  };
+
+  // Most calls leave the markup as it is, and the page's facts with it.
+  const page = () => {
+    const mind = memory();
+    const state = `${changes([])} ${location.href}`;
+    if (mind.page?.state !== state) mind.page = { state, facts: facts.page() };
+    return mind.page.facts;
+  };
+
   /** @type {ProbeOps} */
   const ops = {
     look(args, matches) {
       const el = matches[0];
       const mind = memory();
       const pictures = document.images.length + document.getElementsByTagName('canvas').length;
-      const seen = { doc: mind.id, count: matches.length, page: facts.page(), pictures };
+      const seen = { doc: mind.id, count: matches.length, page: page(), pictures };
       if (!el) return seen;
       reach(el, args);
       const { top, bottom } = el.getBoundingClientRect();
@@ -92,5 +120,5 @@
     const answer = ops[args.op]?.(args, matches);
     return answer === undefined ? null : typeof answer === 'string' ? answer : json(answer);
   };
-  return { run, facts, ops, memory, parent, visible, scrolls, reach };
+  return { run, facts, ops, memory, parent, visible, scrolls, changes, reach };
 }

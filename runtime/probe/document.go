@@ -69,7 +69,7 @@ func (d Document) Outline(ref int) bool { return d.yes("outline", args{"ref": re
 // Activity tells whether a document is still on the move.
 type Activity struct {
 	Doc string
-	// Changes counts mutations since Activity was first asked for.
+	// Changes counts mutations since the document was first probed.
 	Changes                              int
 	Loading, Busy, Animating, Background bool
 }

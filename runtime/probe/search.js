@@ -1,5 +1,5 @@
 // The operations that a broken locator needs. Time is kept in Go, because a test may fake the page's clock.
-(/** @type {ProbeCore} */ { facts, ops, memory, parent, visible, reach }) => {
+(/** @type {ProbeCore} */ { facts, ops, memory, parent, visible, changes, reach }) => {
   ops.refs = (_, matches) => ({ doc: memory().id, refs: matches.map(el => facts.ref(el)) });
 
   ops.snapshot = args => `${memory().id}\n${facts.snapshot(args)}`;
@@ -18,15 +18,19 @@
     return nodes;
   };
 
+  /** @type {(root: Document | ShadowRoot) => ShadowRoot[]} */
+  const shadowRoots = root => {
+    const found = [];
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    for (let el; (el = /** @type {Element | null} */ (walker.nextNode()));) if (el.shadowRoot) found.push(el.shadowRoot, ...shadowRoots(el.shadowRoot));
+    return found;
+  };
+
   ops.activity = () => {
     const mind = memory();
-    if (!mind.observer) {
-      mind.observer = new MutationObserver(() => mind.changes++);
-      mind.observer.observe(document, { childList: true, subtree: true, attributes: true, characterData: true });
-    }
     return {
       doc: mind.id,
-      changes: mind.changes,
+      changes: changes(shadowRoots(document)),
       loading: document.readyState !== 'complete',
       busy: [...document.querySelectorAll('[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])')].some(visible),
       animating: document.getAnimations().some(a => a.playState === 'running' && a.effect?.getComputedTiming().endTime !== Infinity),

@@ -34,6 +34,8 @@ interface ProbeMemory {
   firstOnTop?: Element | null;
   changes: number;
   observer?: MutationObserver;
+  observed: WeakSet<Node>;
+  page?: { state: string; facts: object };
   scrollers?: { el: Element; top: number; wrapped: boolean; done: boolean }[];
   outline?: Element;
 }
@@ -49,6 +51,8 @@ interface ProbeCore {
   visible(el: Element): boolean;
   /** Whether the element is a scroll container with more than it shows. */
   scrolls(el: Element): boolean;
+  /** Counts the changes of the document, and of any shadow root that was ever passed. */
+  changes(shadowRoots: ShadowRoot[]): number;
   /** Notes that the test has reached an element. */
   reach(el: Element, args: ProbeArgs): void;
 }
