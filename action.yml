@@ -62,4 +62,6 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       run: |
         healfix report -format github
-        healfix report -format markdown >> "$GITHUB_STEP_SUMMARY"
+        healfix report -format markdown > "$RUNNER_TEMP/healfix.md"
+        # GitHub drops a summary that is over 1 MiB.
+        head -c 1000000 "$RUNNER_TEMP/healfix.md" >> "$GITHUB_STEP_SUMMARY"

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/healfix/healfix/strategies/edits"
 )
 
 // Tokens returns the lower-case words of an id, class or phrase. Words end at punctuation, at a
@@ -83,20 +85,5 @@ func editLikeness[T comparable](a, b []T) float64 {
 	if len(a) == 0 || len(b) == 0 {
 		return 0
 	}
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			cost := diagonal
-			if a[i] != b[j] {
-				cost = 1 + min(diagonal, row[j], row[j+1])
-			}
-			diagonal, row[j+1] = row[j+1], cost
-		}
-	}
-	return 1 - float64(row[len(b)])/float64(max(len(a), len(b)))
+	return 1 - float64(edits.Distance(a, b))/float64(max(len(a), len(b)))
 }

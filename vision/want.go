@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/healfix/healfix/runtime/ocr/wire"
+	"github.com/healfix/healfix/strategies/edits"
 )
 
 // A want is a wanted text, or a pattern, ready to be compared with readings.
@@ -108,7 +109,7 @@ func (w want) resembles(reading string) bool {
 		return true
 	}
 	letters := w.letters()
-	return len(letters) > 0 && edits([]rune(strings.ToLower(squeeze(reading))), letters) <= (len(letters)+2)/3
+	return len(letters) > 0 && edits.Distance([]rune(strings.ToLower(squeeze(reading))), letters) <= (len(letters)+2)/3
 }
 
 // startsWith reports whether a reading may be the first line of the wanted label.
@@ -126,23 +127,4 @@ func (w want) couldFill(l *line) bool {
 	// Small monospaced letters are the widest for their height. Icons and decoration take a little more.
 	widest := (len(w.letters()) + len(w.words) + 3) * l.box.Dy() * 5 / 4
 	return w.pattern != nil || slices.ContainsFunc(l.phrases(), func(phrase *line) bool { return phrase.box.Dx() <= widest })
-}
-
-// edits is the Levenshtein distance.
-func edits(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

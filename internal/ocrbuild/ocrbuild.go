@@ -98,7 +98,7 @@ func ensure(sources fs.FS, repair bool) (string, error) {
 // helperFiles returns the sources that go into the helper, by slash path.
 func helperFiles(sources fs.FS) (map[string]string, error) {
 	files := map[string]string{}
-	for _, root := range []string{"go.mod", "go.sum", "vision", "runtime/ocr/wire"} {
+	for _, root := range []string{"go.mod", "go.sum", "vision", "runtime/ocr/wire", "strategies/edits"} {
 		err := fs.WalkDir(sources, root, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
 				return err

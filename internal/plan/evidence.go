@@ -38,6 +38,32 @@ func Read(dir string) (Evidence, *sidecar.Store, settings.Settings, error) {
 	return ev, store, config, err
 }
 
+// withWorkspace adds the locators that still work in the workspace's other modules, which may share a definition with this one.
+func (ev Evidence) withWorkspace() (Evidence, error) {
+	members, err := patch.Workspace(ev.Root)
+	ev.Runs = slices.Clip(ev.Runs)
+	for _, member := range members {
+		if patch.Resolve(member) == patch.Resolve(ev.Root) {
+			continue
+		}
+		other, _, _, err := Read(member)
+		if err != nil {
+			return ev, err
+		}
+		for _, run := range other.Runs {
+			run.Package, run.Events = absolute(other.Root, run.Package), nil
+			run.Uses = slices.DeleteFunc(run.Uses, func(use sidecar.Use) bool { return !use.Found })
+			eachStackOf(&run, func(stack locator.Stack) {
+				for i := range stack {
+					stack[i].File = absolute(other.Root, stack[i].File)
+				}
+			})
+			ev.Runs = append(ev.Runs, run)
+		}
+	}
+	return ev, err
+}
+
 // absolute returns the file that a slash path from the sidecar names.
 func absolute(root, name string) string {
 	if name = filepath.FromSlash(name); filepath.IsAbs(name) {

@@ -39,6 +39,11 @@ func Load(dir string, patterns, tags []string, ev Evidence) (*Program, error) {
 	if len(patterns) == 0 {
 		patterns = []string{"."}
 	}
+	if ev.Eventful() {
+		if ev, err = ev.withWorkspace(); err != nil {
+			return nil, err
+		}
+	}
 	l := loader{dir: dir, tags: ev.Tags(tags...), bounds: bounds, fset: token.NewFileSet()}
 	p := &Program{ev: ev, checker: checker{fset: l.fset}}
 	if p.named, err = l.named(patterns); err != nil || !ev.Eventful() {

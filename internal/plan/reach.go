@@ -251,7 +251,8 @@ var (
 // Being one of ...any is not enough: so are the values of a query, and those that a matcher expects.
 func isMessage(callee types.Object, signature *types.Signature, index int) bool {
 	if callee != nil && callee.Pkg() != nil && slices.Contains(messagePackages, callee.Pkg().Path()) {
-		return callee.Name() != "Setenv"
+		// What is written elsewhere may be a mock server's page.
+		return callee.Name() != "Setenv" && !strings.HasPrefix(callee.Name(), "Fprint")
 	}
 	parameters := signature.Params()
 	named := func(i int) bool { return i >= 0 && slices.Contains(messageParameters, parameters.At(i).Name()) }

@@ -17,6 +17,8 @@ func Line(text string) string {
 		switch {
 		case strings.ContainsRune("\t\n\v\f\r\u0085\u2028\u2029", r):
 			line.WriteByte(' ')
+		case strings.HasPrefix(text, "##["): // GitHub's runner takes this for a command anywhere in a line
+			line.WriteString(`\x23`)
 		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
 			fmt.Fprintf(&line, `\x%02x`, text[0])
 		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
