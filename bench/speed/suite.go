@@ -89,6 +89,7 @@ func greenSuite(s suite) error {
 			return took
 		}
 		var plain, first, recorded []time.Duration
+		elapsed("go") // a suite that builds its app does so from scratch in a new folder
 		for range s.rounds {
 			w.err = errors.Join(w.err, os.RemoveAll(filepath.Join(w.dir, ".healfix")))
 			first = append(first, elapsed(filepath.Join(w.scratch, "healfix")))
