@@ -11,6 +11,10 @@ linters:
       require-specific: true
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # The shim forwards deprecated methods too, and spells out where it calls playwright-go's own object.
+      - path: ^runtime/heal/
+        text: "^(SA1019|QF1008):"
 formatters:
   enable: [gofmt]
 issues:

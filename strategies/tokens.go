@@ -15,7 +15,8 @@ func Tokens(s string) []string { return tokenize(s, true) }
 func tokenize(s string, humps bool) []string {
 	var tokens []string
 	runes := []rune(s)
-	for start, end := 0, 0; start < len(runes); start = end {
+	var end int
+	for start := 0; start < len(runes); start = end {
 		end = start + 1
 		if first := runes[start]; !unicode.IsLetter(first) && !unicode.IsNumber(first) {
 			continue

@@ -32,7 +32,8 @@ func (c client) request(method, path string, body any) *http.Request {
 }
 
 func send(request *http.Request) (status int, body string, header http.Header) {
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	must(0, err)
 	defer func() { _ = response.Body.Close() }()
 	return response.StatusCode, string(must(io.ReadAll(response.Body))), response.Header
 }

@@ -93,11 +93,6 @@ func (a *api) holds(t types.Type, countAny bool, within []*types.Named) bool {
 	return false
 }
 
-// has reports whether a wrapped interface has the method.
-func (a *api) has(receiver, name string) bool {
-	return slices.ContainsFunc(a.methods(receiver), func(m method) bool { return m.name == name })
-}
-
 func (a *api) methods(receiver string) []method {
 	var methods []method
 	for m := range a.wrapped[receiver].Methods() {

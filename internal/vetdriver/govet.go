@@ -86,7 +86,7 @@ func unitOf(config *unitchecker.Config) (*unit, error) {
 		},
 	}
 	if u.module == nil {
-		u.module = &analysis.Module{Path: config.ModulePath, Version: config.ModuleVersion} //nolint:staticcheck // Go 1.26 sets only these.
+		u.module = &analysis.Module{Path: config.ModulePath, Version: config.ModuleVersion} // Go 1.26 sets only these
 	}
 	for path, file := range config.PackageVetx {
 		var imported facts

@@ -100,6 +100,7 @@ func (e *Engine) newAttempt(call Call) *attempt {
 	a := &attempt{Call: call, engine: e, config: call.Page.config(), started: time.Now()}
 	a.probe = probe.Probe{
 		Frame: call.Frame, TestIDAttribute: cmp.Or(a.config.TestIDAttribute, call.Page.tab.TestIDAttribute()),
+		Fresh:    func() bool { return !call.Page.probed.Swap(true) },
 		Patience: func() time.Duration { return min(max(a.left(), 2*time.Second), mostPatience) },
 	}
 	return a

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/healfix/healfix/runtime/browser"
@@ -12,6 +13,7 @@ import (
 type Page struct {
 	tab    browser.Page
 	engine *Engine
+	probed atomic.Bool
 
 	mu sync.Mutex
 	// changes are the page's own options. own is the result of applying them to base.

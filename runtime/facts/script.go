@@ -4,6 +4,7 @@ package facts
 
 import (
 	_ "embed"
+	"regexp"
 	"strings"
 )
 
@@ -50,9 +51,12 @@ var Script = "(() => {\n'use strict';\n" +
 func InOneScope(modules string) string {
 	var script strings.Builder
 	for line := range strings.Lines(modules) {
-		if !strings.HasPrefix(line, "import ") {
-			script.WriteString(strings.TrimPrefix(line, "export "))
+		if !strings.HasPrefix(line, "import ") && !commentLine.MatchString(line) {
+			script.WriteString(strings.TrimLeft(strings.TrimPrefix(line, "export "), " "))
 		}
 	}
 	return script.String()
 }
+
+// commentLine matches a line that is all comment. A script is sent to every document, so a third of its bytes are worth saving.
+var commentLine = regexp.MustCompile(`^\s*(?://.*|(?:/\*)?\*(?: (?:[^*]|\*[^/])*)?(?:\*?/)?)\s*$`)

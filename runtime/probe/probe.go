@@ -32,7 +32,7 @@ const (
 )
 
 var (
-	installCore = `if (!` + home + `) Object.defineProperty(globalThis, Symbol.for('healfix'), {value: (` + coreScript + "\n)(" + facts.Script + "\n)});"
+	installCore = `if (!` + home + `) Object.defineProperty(globalThis, Symbol.for('healfix'), {value: (` + facts.InOneScope(coreScript) + "\n)(" + facts.Script + "\n)});"
 	installAll  = installCore + "(" + searchScript + "\n)(" + home + ");(" + scrollScript + "\n)(" + home + ");(" + coverScript + "\n)(" + home + ");"
 )
 
@@ -45,6 +45,8 @@ type Probe struct {
 	TestIDAttribute string
 	// Activation numbers a call that is about to click or press a key, and so may open a layer. It is 0 for any other.
 	Activation int
+	// Fresh, if set, is true when the scripts are surely not in the document yet, which saves asking.
+	Fresh func() bool
 	// Patience gives the time that the next reply may take.
 	Patience func() time.Duration
 }
@@ -71,6 +73,9 @@ func (p Probe) askText(op string, chain locator.Chain, with args) (string, error
 		install = installCore
 	}
 	answer, err := within(p.Patience(), func() (any, error) {
+		if p.Fresh != nil && p.Fresh() {
+			return p.evaluate(install, chain, request)
+		}
 		answer, err := p.evaluate("", chain, request)
 		if answer == nil && err == nil {
 			return p.evaluate(install, chain, request)
