@@ -16,17 +16,22 @@ import (
 	"github.com/healfix/healfix/runtime/browser"
 )
 
-// Launch builds the helper from this module, and starts a browser.
-func Launch() (b playwright.Browser, stop func(), err error) {
+// BuildHelper builds the helper from this module, and points package ocr at it.
+func BuildHelper() error {
 	root, err := settings.ModuleRoot(".")
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	helper, err := ocrbuild.Repair(os.DirFS(root))
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if err := os.Setenv(settings.OCRHelperVariable, helper); err != nil {
+	return os.Setenv(settings.OCRHelperVariable, helper)
+}
+
+// Launch builds the helper, and starts a browser.
+func Launch() (b playwright.Browser, stop func(), err error) {
+	if err := BuildHelper(); err != nil {
 		return nil, nil, err
 	}
 	return browsertest.Launch(playwright.Run)

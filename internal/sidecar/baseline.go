@@ -36,8 +36,9 @@ type Print struct {
 	Anchors []strategies.Element `json:"anchors,omitempty"`
 	// Distant is set when the element lay below the first screen or in a scroll container, where it may be rendered lazily.
 	Distant bool `json:"distant,omitempty"`
-	// Pictures counts the page's canvases and images. Text in one that was already there is no heir of the element.
-	Pictures int `json:"pictures,omitempty"`
+	// Canvases and Images count those of the page. Text in one that was already there is no heir of the element.
+	Canvases int `json:"canvases,omitempty"`
+	Images   int `json:"images,omitempty"`
 	// Peers counts the page's elements of the same tag. A change prompts a fresh look for look-alikes.
 	Peers int `json:"peers,omitempty"`
 }

@@ -142,11 +142,14 @@ func (a *attempt) lookAgain() (answered bool) {
 
 func (a *attempt) lookAt(chain locator.Chain, full bool) (probe.Look, error) {
 	focus := probe.Focus{Full: full, List: a.kind.list}
+	frames, inner := respell.SplitFrames(chain)
 	if full {
-		_, inner := respell.SplitFrames(chain)
 		focus.Names = respell.AnchorNames(inner)
 	}
 	look, err := a.probe.Look(chain, focus)
+	if err == nil && look.Count == 0 && len(frames) > 0 {
+		look, err = a.probe.Document(frames).Look()
+	}
 	look.MapText(a.Test.hide)
 	return look, err
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/healfix/healfix/internal/locator"
@@ -118,6 +119,9 @@ func (s *search) rank() *finding {
 	if s.print != nil && (s.kind.list || picks && f.best().Doubt == strategies.DoubtAmbiguous) {
 		f = s.rankAsSet(f, eligible)
 	}
+	if s.print != nil && !s.kind.list && f.best().Score < s.config.HealScore {
+		f = s.rankInOtherStates(f, eligible)
+	}
 	s.applyLessons(f, eligible)
 	if f.best().Score >= s.config.HealScore {
 		s.spell(&f.options[0])
@@ -128,6 +132,23 @@ func (s *search) rank() *finding {
 		}
 	}
 	return f
+}
+
+// rankInOtherStates tries the prints that this locator made of the same element at other moments,
+// as a call may meet it a little earlier or later than it did in the green run.
+func (s *search) rankInOtherStates(plain *finding, eligible func(strategies.Element) bool) *finding {
+	own := s.print
+	for i := range s.site.past.Prints {
+		if s.print = &s.site.past.Prints[i]; s.print == own || own.Element.ID == "" || !samePlace(own.Element, s.print.Element) ||
+			own.Element.Record != s.print.Element.Record || !reflect.DeepEqual(own.Page, s.print.Page) || s.kind.acts {
+			continue
+		}
+		if f := s.finding(s.match(eligible)); f.best().Score >= s.config.HealScore && f.best().Element.Ref == plain.best().Element.Ref {
+			return f
+		}
+	}
+	s.print = own
+	return plain
 }
 
 // complete spells the options that a person may want to choose from.

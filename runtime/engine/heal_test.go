@@ -120,6 +120,13 @@ func TestHealsEachKindOfCall(t *testing.T) {
 		{name: "renamed and slow in a shadow root", page: `<h1>Quay</h1><div id="host"><template shadowrootmode="open">` + reserveButton + `</template></div>`,
 			test: click("#reserve"), hits: "reserve", events: "healed",
 			edits: []string{reserveButton + `</template>`, `</template>` + later(`host.shadowRoot.innerHTML = '`+edited(t, reserveButton, `id="reserve"`, `id="go"`)+`'`)}},
+		{name: "a wait that meets a later state", edits: []string{`id="flash" class="flash">`, `id="banner" class="flash error">Berth is taken`, "flash.", "banner."},
+			page: booking + `<p id="flash" class="flash">&nbsp;</p><script>quote.onclick = () => { flash.className = 'flash error'; flash.textContent = 'Berth is taken' }</script>`,
+			hits: "quote", events: "healed healed", test: func(u user) {
+				must(u.at("#flash").WaitFor())
+				must(u.at("#quote").Click())
+				get(u.at("#flash").TextContent())
+			}},
 		{name: "renamed and enabled late", page: booking, edits: []string{`id="reserve"`, `id="go" disabled`, `</form>`, `</form>` + later(`go.disabled = false`)},
 			test: click("#reserve"), hits: "reserve", events: "healed"},
 		{name: "a page that never rests", page: booking + `<p id="clock"></p><script>setInterval(() => clock.textContent = Date.now(), 20)</script>`,

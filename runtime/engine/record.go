@@ -103,7 +103,7 @@ func (a *attempt) lookFully() bool {
 
 // freshPrint needs a full look.
 func (a *attempt) freshPrint() *sidecar.Print {
-	print := &sidecar.Print{Fingerprint: *a.look.Fingerprint, Distant: a.look.Distant, Peers: a.look.Peers, Pictures: a.look.Pictures}
+	print := &sidecar.Print{Fingerprint: *a.look.Fingerprint, Distant: a.look.Distant, Peers: a.look.Peers, Canvases: a.look.Canvases, Images: a.look.Images}
 	print.Tidy()
 	for _, el := range a.look.Anchors {
 		// An ancestor has only to be told from the others.

@@ -77,15 +77,15 @@ func (a *attempt) mayUseOCR() bool {
 	})
 }
 
-// ocrDue is true early once the page has gained a canvas or an image. Words in one that was always there
-// may have stood beside a slow original, which then gets most of its time first.
+// ocrDue is true early once the page has gained a canvas or an image. There is no telling whether a closed shadow root
+// is new, so a slow original then gets most of its time first.
 func (a *attempt) ocrDue() bool {
 	print := a.printFor(a.look.Page)
 	if print == nil || a.ocrTries > 1 || !a.mayUseOCR() {
 		return false
 	}
 	late := a.left() < a.share(0.45, a.config.OCRTimeout)
-	return late || a.ocrTries == 0 && a.look.Pictures > print.Pictures
+	return late || a.ocrTries == 0 && (a.look.Canvases > print.Canvases || a.look.Images > print.Images)
 }
 
 // readScreen is the ladder's last step.
@@ -102,6 +102,9 @@ func (a *attempt) readScreen() (route, bool) {
 	began := time.Now()
 	print := a.printFor(a.look.Page)
 	request := a.ocrRequest(a.ocrTexts(print))
+	if print != nil {
+		request.OldCanvases, request.OldImages = print.Canvases > 0 && a.look.Canvases <= print.Canvases, print.Images > 0 && a.look.Images <= print.Images
+	}
 	if frames, _ := respell.SplitFrames(a.Chain); len(frames) > 0 {
 		owner, _ := respell.FrameOwner(frames)
 		box, err := a.Page.tab.Box(a.Frame, owner)

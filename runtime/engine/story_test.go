@@ -18,6 +18,7 @@ import (
 	"github.com/mxschmitt/playwright-go"
 
 	"github.com/healfix/healfix/internal/browsertest"
+	"github.com/healfix/healfix/internal/ocrtest"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/runtime/heal"
 )
@@ -26,6 +27,9 @@ var browser playwright.Browser
 
 func TestMain(m *testing.M) {
 	if err := heal.Configure(heal.WithMode(heal.Auto), heal.WithQuiet(true)); err != nil {
+		log.Fatal(err)
+	}
+	if err := ocrtest.BuildHelper(); err != nil {
 		log.Fatal(err)
 	}
 	launched, stop, err := browsertest.Launch(heal.Run)

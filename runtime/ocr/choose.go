@@ -123,6 +123,8 @@ func (r Request) objection(h hit, action Action) error {
 	case !h.onSurface() && !r.Direct:
 		// The DOM matcher has seen this element, and has not taken it.
 		return absent
+	case h.Kind == onCanvas && r.OldCanvases, h.Kind == onImage && r.OldImages:
+		return absent
 	case h.Kind == onHidden:
 		return covered
 	case action != Click && (h.Kind == onImage || (h.Kind == onOrdinary && !h.Field)):

@@ -36,6 +36,8 @@ type Request struct {
 	Value string
 	// Direct is set for an explicit target, which may be an ordinary element too.
 	Direct bool
+	// OldCanvases and OldImages rule out those surfaces, where their words stood beside the element that is sought.
+	OldCanvases, OldImages bool
 	// Within limits the search to a part of the viewport.
 	Within *browser.Rect
 	// Scroll lets Find scroll to surfaces outside the viewport, for the target and for its twins. The page

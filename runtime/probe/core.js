@@ -90,8 +90,8 @@
     look(args, matches) {
       const el = matches[0];
       const mind = memory();
-      const pictures = document.images.length + document.getElementsByTagName('canvas').length;
-      const seen = { doc: mind.id, count: matches.length, page: page(), pictures };
+      const pictures = { canvases: document.getElementsByTagName('canvas').length, images: document.getElementsByTagName('img').length };
+      const seen = { doc: mind.id, count: matches.length, page: page(), ...pictures };
       if (!el) return seen;
       reach(el, args);
       const { top, bottom } = el.getBoundingClientRect();

@@ -32,6 +32,12 @@ func (d Document) Exists() bool {
 	return err == nil && len(matches.Refs) > 0
 }
 
+// Look tells of the document alone. With no match in a frame, Playwright would answer for the outer one.
+func (d Document) Look() (look Look, err error) {
+	err = d.probe.ask("look", d.root, args{"activation": 0}, &look)
+	return Look{Doc: look.Doc, Page: look.Page, Canvases: look.Canvases, Images: look.Images}, err
+}
+
 // Snapshot returns every element, and the document's name.
 func (d Document) Snapshot() (strategies.Snapshot, string, error) {
 	answer, err := d.probe.askText("snapshot", d.root, nil)

@@ -13,8 +13,8 @@ type Look struct {
 	Doc   string
 	Count int
 	Page  strategies.Page
-	// Pictures counts the document's canvases and images.
-	Pictures int
+	// Canvases and Images count those of the document.
+	Canvases, Images int
 
 	Ref              int
 	Hidden, OnScreen bool
