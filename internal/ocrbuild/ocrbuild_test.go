@@ -20,7 +20,7 @@ func sources(t *testing.T) fstest.MapFS {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv(settings.OCRHelperVariable, "")
 	return fstest.MapFS{
-		"go.mod": {Data: []byte("module example.com/helper\n")}, "go.sum": {}, "runtime/ocr/wire/wire.go": {},
+		"go.mod": {Data: []byte("module example.com/helper\n")}, "go.sum": {}, "runtime/ocr/wire/wire.go": {}, "strategies/edits/edits.go": {},
 		"vision/helper/main.go": {Data: []byte("//go:build tesseract\n\npackage main\n\nfunc main() {}\n")},
 	}
 }

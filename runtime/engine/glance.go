@@ -1,5 +1,10 @@
 package engine
 
+import "time"
+
+// pollGap keeps a tight polling loop from searching a changing page on every turn.
+const pollGap = 250 * time.Millisecond
+
 // glance serves a call that does not wait, such as IsVisible or Count. It may be one poll of many,
 // so it costs no wait unless a sure candidate is already there.
 func (a *attempt) glance() route {
@@ -8,9 +13,13 @@ func (a *attempt) glance() route {
 		return r
 	}
 	now := a.sample()
+	gap := pollGap
+	if now.loads {
+		gap *= 4
+	}
 	var searched bool
-	a.locked(func() { searched = a.site.searched == now.state })
-	if searched || now.loads {
+	a.locked(func() { searched = a.site.searched == now.state || time.Since(a.site.searchedAt) < gap })
+	if searched {
 		return route{}
 	}
 	a.round = min(1, a.config.Rounds)
@@ -24,6 +33,6 @@ func (a *attempt) glance() route {
 			return r
 		}
 	}
-	a.locked(func() { a.site.searched = now.state })
+	a.locked(func() { a.site.searched, a.site.searchedAt = now.state, time.Now() })
 	return route{}
 }

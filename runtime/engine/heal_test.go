@@ -86,6 +86,8 @@ func TestHealsEachKindOfCall(t *testing.T) {
 			test: func(u user) { must(u.expect("#map").ToHaveAttribute("href", "/map/overview")) }},
 		{name: "double negative", page: booking, edits: renameFee, events: "healed", test: func(u user) { must(u.expect("#fee").Not().ToBeHidden()) }},
 		{name: "IsVisible", page: booking, edits: renameFee, events: "healed", test: func(u user) { want(get(u.at("#fee").IsVisible()), true) }},
+		{name: "IsVisible on a page that is always busy", page: booking + `<progress></progress>`, edits: renameFee, events: "healed",
+			test: func(u user) { want(get(u.at("#fee").IsVisible()), true) }},
 		{name: "Count", page: tides, edits: renameTide, events: "healed", fix: `Locator(".tide-row")`, test: func(u user) { want(get(u.at(".tide").Count()), 3) }},
 		{name: "texts of a list", page: tides, edits: renameTide, events: "healed",
 			test: func(u user) { must(u.expect("#tides .tide").ToHaveText([]string{"Dawn", "Noon", "Dusk"})) }},

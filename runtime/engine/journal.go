@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/healfix/healfix/internal/locator"
 	"github.com/healfix/healfix/internal/sidecar"
@@ -50,7 +51,8 @@ type site struct {
 	pending *sidecar.Event
 	told    map[string]bool
 	// searched names the state of the page in which a call that does not wait last searched in vain.
-	searched string
+	searched   string
+	searchedAt time.Time
 }
 
 // A sighting is an element that a site has met.
