@@ -35,14 +35,14 @@ type Weights [clueCount]float64
 // DefaultWeights returns the weights that `go run ./bench/relocation -fit DIR` prints.
 func DefaultWeights() Weights {
 	return Weights{
-		ClueBias:       2.6,
+		ClueBias:       2.5,
 		ClueWording:    3.7,
 		ClueReworded:   2.6,
 		ClueSole:       2.5,
 		ClueIdentifier: 3.6,
 		ClueAddress:    2.3,
 		ClueHints:      2.2,
-		ClueKind:       1.6,
+		ClueKind:       1.5,
 		CluePath:       1.4,
 		ClueNeighbours: 1.3,
 		ClueHolder:     0.8,
