@@ -8,6 +8,7 @@ import (
 
 	"github.com/mxschmitt/playwright-go"
 
+	"github.com/healfix/healfix/internal/browsertest"
 	"github.com/healfix/healfix/internal/sidecar"
 	"github.com/healfix/healfix/runtime/heal"
 )
@@ -92,12 +93,18 @@ func TestALateOriginalVoidsTheHeal(t *testing.T) {
 
 func TestThePageEndingMidHealFailsCleanly(t *testing.T) {
 	for name, end := range map[string]func(user){
-		"closed":    func(u user) { _ = u.Close() },
-		"navigated": func(u user) { _, _ = u.Goto("about:blank") },
-		"crashed":   func(u user) { _, _ = u.Goto("chrome://crash") },
+		"closed":       func(u user) { _ = u.Close() },
+		"navigated":    func(u user) { _, _ = u.Goto("about:blank") },
+		"browser gone": func(u user) { _ = u.Context().Browser().Close() },
+		"crashed":      func(u user) { _, _ = u.Goto("chrome://crash") },
 	} {
 		t.Run(name, func(t *testing.T) {
+			// A crash may take the whole browser along.
+			own, stop, err := browsertest.Launch(heal.Run)
+			must(err)
+			defer stop()
 			s := newStage(t)
+			s.browser = own
 			s.record(booking, click("#reserve"))
 			r := s.run(edited(t, booking, `id="reserve"`, `id="go" disabled`), brief, func(u user) {
 				defer time.AfterFunc(600*time.Millisecond, func() { end(u) }).Stop()

@@ -106,18 +106,19 @@ const oracle = `for (const type of ['click', 'input']) addEventListener(type, ev
 
 // A stage is one story's app and sidecar.
 type stage struct {
-	t     *testing.T
-	html  atomic.Value
-	url   string
-	store *sidecar.Store
-	dir   string
-	csp   string
+	t       *testing.T
+	browser playwright.Browser
+	html    atomic.Value
+	url     string
+	store   *sidecar.Store
+	dir     string
+	csp     string
 }
 
 var stages atomic.Int32
 
 func newStage(t *testing.T) *stage {
-	s := &stage{t: t, dir: t.TempDir()}
+	s := &stage{t: t, browser: browser, dir: t.TempDir()}
 	s.store = sidecar.Open(s.dir, s.dir)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		html, frame, _ := strings.Cut(s.html.Load().(string), "<!--frame-->")
@@ -162,7 +163,7 @@ const (
 func (s *stage) run(html string, timeout float64, test func(user), options ...heal.Option) (r run) {
 	s.t.Helper()
 	s.html.Store(html)
-	context := get(browser.NewContext())
+	context := get(s.browser.NewContext())
 	must(context.AddInitScript(playwright.Script{Content: new(oracle)}))
 	page := get(context.NewPage())
 	get(page.Goto(s.url))
