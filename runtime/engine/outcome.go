@@ -108,6 +108,10 @@ func (a *attempt) reportRefusal(err error) error {
 	} else if a.last != nil {
 		a.last.complete(a.config.ReviewScore)
 	}
+	if a.sure(a.last) && a.gate == "" && a.mayChange() {
+		a.closing = a.started // the time ran out before the gate, and one sample tells whether it would have held
+		a.passGate(a.last, 1)
+	}
 	event := a.refusal()
 	if final || event.Outcome == sidecar.Review {
 		a.pictureRefusal(&event)

@@ -71,7 +71,7 @@ func TestARefusalKeepsPlaywrightsError(t *testing.T) {
 	s := newStage(t)
 	s.record(booking, click("#reserve"))
 	err := s.run(edited(t, booking, reserveButton, ""), brief, click("#reserve")).err
-	for _, part := range []string{"Timeout 2000ms exceeded", `healfix: refused Locator("#reserve")`, "candidate: "} {
+	for _, part := range []string{"Timeout 3000ms exceeded", `healfix: refused Locator("#reserve")`, "candidate: "} {
 		if !errors.Is(err, playwright.ErrTimeout) || !strings.Contains(err.Error(), part) {
 			t.Errorf("got %v, want a timeout that says %q", err, part)
 		}

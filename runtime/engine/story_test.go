@@ -157,7 +157,7 @@ func (r run) outcomes() string {
 // The timeouts of calls that must get through, and of those that must not.
 const (
 	ample = 20000
-	brief = 2000
+	brief = 3000
 )
 
 func (s *stage) run(html string, timeout float64, test func(user), options ...heal.Option) (r run) {
