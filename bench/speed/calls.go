@@ -18,7 +18,7 @@ import (
 
 const (
 	mixedCalls = 200
-	callRounds = 5
+	callRounds = 3
 	healRounds = 11
 )
 
